@@ -1,0 +1,99 @@
+//! `count` and `winner`: one line of answer for each case of judge input.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use sprague::{Error, Game, Position, Solver};
+
+use crate::failure::{Failure, Result};
+use crate::judge::{Case, Cases};
+use crate::options::{CaseOptions, GameFinder, LimitOptions, Words};
+use crate::terminal::Output;
+use crate::text::Input;
+
+const COUNT_EXAMPLES: &str = "\
+Examples:
+  printf '3\\n5 7 9\\n0\\n' | sprague count
+  sprague count --game bash:3 --cases counted input.txt";
+
+const WINNER_EXAMPLES: &str = "\
+Examples:
+  sprague winner --misere --cases counted --words John,Brother input.txt
+  sprague winner --cases counted --case 'n m' --position 'bash:{m} {n}' input.txt
+  sprague winner --cases eof --case 'a b' --position 'wythoff {a} {b}' --words 1,0 input.txt";
+
+/// Print the number of winning moves for each case of judge input (HDU 1850 by default)
+#[derive(clap::Args)]
+#[command(after_help = COUNT_EXAMPLES)]
+pub struct Count {
+    #[command(flatten)]
+    batch: Batch,
+}
+
+/// Print who wins each case of judge input
+#[derive(clap::Args)]
+#[command(after_help = WINNER_EXAMPLES)]
+pub struct Winner {
+    /// What to print when the first player wins, when the second does, and for a draw
+    #[arg(long, value_name = "YES,NO[,DRAW]", default_value = "first,second,draw", allow_hyphen_values = true)]
+    words: Words,
+    #[command(flatten)]
+    batch: Batch,
+}
+
+#[derive(clap::Args)]
+struct Batch {
+    /// The input; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    #[command(flatten)]
+    cases: CaseOptions,
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+type Answer<T> = std::result::Result<T, Error>;
+
+impl Count {
+    pub fn run(self, out: &mut Output) -> Result<()> {
+        self.batch.run(out, Solver::count_heaps, Solver::count, |count, out| match count.to_u64() {
+            Some(count) => out.write_all(itoa::Buffer::new().format(count).as_bytes()),
+            None => write!(out, "{count}"),
+        })
+    }
+}
+
+impl Winner {
+    pub fn run(self, out: &mut Output) -> Result<()> {
+        self.batch.run(out, Solver::outcome_of_heaps, Solver::outcome, |outcome, out| {
+            out.write_all(self.words.of(outcome).as_bytes())
+        })
+    }
+}
+
+impl Batch {
+    fn run<T>(
+        &self,
+        out: &mut Output,
+        of_heaps: impl Fn(&mut Solver, &Game, &[u64]) -> Answer<T>,
+        of_position: impl Fn(&mut Solver, &Position) -> Answer<T>,
+        print: impl Fn(T, &mut Output) -> std::io::Result<()>,
+    ) -> Result<()> {
+        let limits = self.limits.limits();
+        let (layout, mut template) = self.cases.compile(GameFinder)?;
+        let mut cases = Cases::new(Input::open(&self.file)?, layout, self.cases.cases, limits.memory());
+        let mut solver = Solver::with_limits(limits);
+        let single = template.single_field();
+        let mut case = Case::default();
+        while cases.next(&mut case, out)? {
+            let heaps = single.as_ref().and_then(|(game, field)| Some((game, case.words(*field)?)));
+            let answer = match heaps {
+                Some((game, heaps)) => of_heaps(&mut solver, game, heaps),
+                None => template.position(&case).and_then(|sum| of_position(&mut solver, &sum)),
+            };
+            print(answer.map_err(|error| Failure::from(error).at(cases.place()))?, out)?;
+            out.write_all(b"\n")?;
+        }
+        Ok(())
+    }
+}

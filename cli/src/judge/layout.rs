@@ -1,0 +1,173 @@
+//! The numbers of one case, and the `--case` template that names them.
+
+use std::ops::Range;
+
+use sprague::Natural;
+
+use super::plain::Oddity;
+use crate::failure::{Failure, Result};
+use crate::text::fold;
+
+/// The fields of a case, in order.
+#[derive(Clone)]
+pub struct Layout {
+    pub fields: Vec<Field>,
+}
+
+#[derive(Clone)]
+pub struct Field {
+    pub name: String,
+    /// `None` for a single number.
+    pub length: Option<Length>,
+}
+
+/// `times * field + plus`, for an earlier field, or just `plus`.
+#[derive(Clone, Copy)]
+pub struct Length {
+    pub field: Option<usize>,
+    times: u32,
+    plus: i64,
+}
+
+/// The numbers of a case, as machine words; the few that are larger are kept aside.
+#[derive(Clone, Default)]
+pub struct Case {
+    words: Vec<u64>,
+    big: Vec<(usize, Natural)>,
+    /// Where each field read so far ends.
+    ends: Vec<usize>,
+    /// The length at which the case must end, and the error if it does not.
+    must_end: Option<(usize, Failure)>,
+}
+
+impl Layout {
+    pub fn parse(template: &str) -> Result<Self> {
+        let text: String = template.chars().map(fold).collect();
+        let mut layout = Self { fields: Vec::new() };
+        let mut start = 0;
+        for word in text.split([' ', ',']) {
+            let span = start..start + word.len();
+            start = span.end + 1;
+            if !word.is_empty() {
+                let field = layout.field(word);
+                let placed = |cause| Failure::input(cause).in_line("--case", 1, &text, span);
+                layout.fields.push(field.map_err(placed)?);
+            }
+        }
+        if layout.fields.is_empty() {
+            return Err(Failure::input("--case names no number; expected a template such as 'n heaps[n]'"));
+        }
+        Ok(layout)
+    }
+
+    fn field(&self, word: &str) -> std::result::Result<Field, String> {
+        let (name, length) = match word.strip_suffix(']').and_then(|word| word.split_once('[')) {
+            Some((name, length)) => (name, Some(length)),
+            None => (word, None),
+        };
+        if !name.starts_with(char::is_alphabetic) || name.contains(|c: char| !c.is_alphanumeric() && c != '_') {
+            return Err("expected a name such as `n`, or a list such as `heaps[n]`".to_owned());
+        } else if self.find(name).is_some() {
+            return Err(format!("the name `{name}` is used twice"));
+        }
+        let length = length.map(|text| {
+            let expected = "expected a length such as `3`, `n`, `n-1` or `2*n`, where `n` is an earlier single number";
+            self.length(text).ok_or(expected)
+        });
+        Ok(Field { name: name.to_owned(), length: length.transpose()? })
+    }
+
+    fn length(&self, text: &str) -> Option<Length> {
+        if let Ok(fixed @ 1..) = text.parse::<u32>() {
+            return Some(Length { field: None, times: 0, plus: fixed.into() });
+        }
+        let (times, rest) = text.split_once('*').unwrap_or(("1", text));
+        let (name, plus) = rest.split_at(rest.find(['+', '-']).unwrap_or(rest.len()));
+        let field = self.find(name).filter(|&field| self.fields[field].length.is_none())?;
+        let plus: i32 = if plus.is_empty() { 0 } else { plus.parse().ok()? };
+        Some(Length { field: Some(field), times: times.parse().ok()?, plus: plus.into() })
+    }
+
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.fields.iter().position(|field| field.name == name)
+    }
+
+    /// Whether every case has the same amount of numbers.
+    pub fn is_fixed(&self) -> bool {
+        self.fields.iter().all(|field| field.length.is_none_or(|length| length.field.is_none()))
+    }
+}
+
+impl Length {
+    /// Its value in a case whose earlier fields are known.
+    #[inline]
+    pub fn of(&self, case: &Case) -> i128 {
+        let base = self.field.map_or(0, |field| case.words[case.range(field).start]);
+        i128::from(base) * i128::from(self.times) + i128::from(self.plus)
+    }
+}
+
+impl Case {
+    #[inline]
+    pub fn clear(&mut self) {
+        self.words.clear();
+        self.big.clear();
+        self.ends.clear();
+        self.must_end = None;
+    }
+
+    #[inline]
+    pub fn extend(&mut self, words: &[u64]) {
+        match words {
+            [word] => self.words.push(*word),
+            _ => self.words.extend_from_slice(words),
+        }
+    }
+
+    #[inline]
+    pub fn end_field(&mut self) {
+        self.ends.push(self.words.len());
+    }
+
+    /// Records what is unusual about the number that will come `ahead` after the present ones.
+    pub(super) fn note(&mut self, ahead: usize, oddity: Oddity) {
+        let index = self.words.len() + ahead;
+        match oddity {
+            Oddity::Big(number) => self.big.push((index, number)),
+            Oddity::Grouped { numbers, otherwise } => {
+                self.must_end.get_or_insert((index + numbers, otherwise));
+            }
+        }
+    }
+
+    /// The error for a doubtful line in the case, unless the case `is_whole` and ends with it.
+    #[inline]
+    pub(super) fn doubt(&self, is_whole: bool) -> Option<Failure> {
+        let (end, failure) = self.must_end.as_ref()?;
+        (!is_whole || *end != self.words.len()).then(|| failure.clone())
+    }
+
+    /// Every number so far; one that is too large reads as `u64::MAX`.
+    #[inline]
+    pub fn all_words(&self) -> &[u64] {
+        &self.words
+    }
+
+    #[inline]
+    fn range(&self, field: usize) -> Range<usize> {
+        field.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[field]
+    }
+
+    /// The numbers of `field`, if the whole case fits machine words.
+    #[inline]
+    pub fn words(&self, field: usize) -> Option<&[u64]> {
+        self.big.is_empty().then(|| &self.words[self.range(field)])
+    }
+
+    pub fn numbers(&self, field: usize) -> impl Iterator<Item = Natural> {
+        self.range(field).map(|index| match self.big.binary_search_by_key(&index, |big| big.0) {
+            Ok(at) => self.big[at].1.clone(),
+            Err(_) => self.words[index].into(),
+        })
+    }
+}

@@ -1,0 +1,26 @@
+//! The `sprague` program: arguments, files and display around the `sprague` library.
+
+mod commands;
+mod failure;
+mod judge;
+mod options;
+mod render;
+mod terminal;
+mod text;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use terminal::Output;
+
+fn main() -> ExitCode {
+    let cli = commands::Cli::parse_from(text::fold_arguments(std::env::args_os()));
+    terminal::catch_interrupts();
+    let mut out = Output::new();
+    let ran = cli.run(&mut out);
+    // The answers before a failure come out before its message.
+    let flushed = out.flush().map_err(Into::into);
+    ran.and(flushed).map_or_else(|failure| failure.report().into(), |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,24 @@
+//! Options and arguments that several commands share.
+
+mod cases;
+mod games;
+mod limits;
+
+pub use cases::{CaseOptions, Words};
+pub use games::GameFinder;
+pub use limits::LimitOptions;
+
+/// The rule for the end of play that `--misere` selects.
+pub fn play(misere: bool) -> sprague::Play {
+    if misere { sprague::Play::Misere } else { sprague::Play::Normal }
+}
+
+/// Parses an option's number in any form of the notation.
+pub fn number(text: &str) -> Result<sprague::Natural, sprague::Error> {
+    text.chars().map(crate::text::fold).collect::<String>().trim().parse()
+}
+
+/// Parses an upper bound on a count, where any number too large to hold acts alike.
+pub fn count(text: &str) -> Result<usize, sprague::Error> {
+    Ok(number(text)?.to_u64().and_then(|count| count.try_into().ok()).unwrap_or(usize::MAX))
+}

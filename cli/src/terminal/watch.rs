@@ -1,0 +1,77 @@
+//! Watches long work: shows its progress, and stops it on Ctrl-C.
+
+use std::io::IsTerminal;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
+use sprague::Progress;
+
+use crate::failure::{Failure, Result};
+
+const QUIET_TIME: Duration = Duration::from_secs(1);
+/// How long work has to notice Ctrl-C, before it is taken to be waiting for input.
+const GRACE: Duration = Duration::from_millis(250);
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static WORK: Mutex<Option<Work>> = Mutex::new(None);
+
+struct Work {
+    since: Instant,
+    bar: Option<ProgressBar>,
+}
+
+fn work() -> MutexGuard<'static, Option<Work>> {
+    WORK.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn catch_interrupts() {
+    // Without a handler Ctrl-C still ends the program, so a failure here loses little.
+    let _ = ctrlc::set_handler(|| {
+        INTERRUPTED.store(true, Relaxed);
+        std::thread::sleep(GRACE);
+        std::process::exit(Failure::interrupted().report().into());
+    });
+}
+
+pub fn check_interrupt() -> Result<()> {
+    if INTERRUPTED.load(Relaxed) { Err(Failure::interrupted()) } else { Ok(()) }
+}
+
+/// The observer for [`sprague::Limits`].
+pub fn observe(progress: Progress) -> ControlFlow<()> {
+    let mut work = work();
+    let work = work.get_or_insert_with(|| Work { since: Instant::now(), bar: None });
+    if work.since.elapsed() >= QUIET_TIME && std::io::stderr().is_terminal() {
+        let bar = work.bar.get_or_insert_with(|| new_bar(progress));
+        if let Some(total) = progress.total {
+            bar.set_length(total);
+        }
+        bar.set_position(progress.done);
+    }
+    if INTERRUPTED.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}
+
+fn new_bar(progress: Progress) -> ProgressBar {
+    let template = match progress.total {
+        Some(_) => "{wide_bar} {human_pos} of {human_len}, {rate} a second, {eta} left",
+        None => "{spinner} {human_pos} positions, {rate} a second",
+    };
+    let rate = |state: &ProgressState, to: &mut dyn std::fmt::Write| {
+        let _ = write!(to, "{}", HumanCount(state.per_sec() as u64));
+    };
+    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::no_length().with_style(style.with_key("rate", rate));
+    let bar = bar.with_position(progress.done);
+    bar.reset_eta();
+    bar
+}
+
+/// Takes the bar off the screen, before anything else is written there.
+pub(super) fn clear() {
+    if let Some(Work { bar: Some(bar), .. }) = work().take() {
+        bar.finish_and_clear();
+    }
+}

@@ -1,0 +1,123 @@
+use std::ops::ControlFlow;
+
+use crate::numbers::{Meter, Natural, Result};
+use crate::rules::{Rules, each_move};
+
+/// What a move leaves of one component: a list of components.
+pub(crate) type Parts = Vec<Vec<Natural>>;
+
+/// A generalised Sprague-Grundy value.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Grundy {
+    Finite(Natural),
+    /// Play can go on for ever. Holds the finite values of the options, sorted.
+    Infinite(Vec<u64>),
+}
+
+impl From<Natural> for Grundy {
+    fn from(value: Natural) -> Self {
+        Self::Finite(value)
+    }
+}
+
+impl From<u64> for Grundy {
+    fn from(value: u64) -> Self {
+        Self::Finite(value.into())
+    }
+}
+
+/// Answers, for one game, the two questions that every question about a sum comes down to: what is
+/// a component's value, and which of its moves reach a given value.
+///
+/// An evaluator owns its game's caches, and leaves them valid when it returns an error.
+pub(crate) trait Evaluator: Send {
+    fn value(&mut self, component: &[Natural], meter: &mut Meter) -> Result<Grundy>;
+
+    /// Up to `most` of the moves to value `target`.
+    fn list(
+        &mut self,
+        component: &[Natural],
+        target: &Natural,
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<Parts>>;
+
+    /// How many moves reach value `target`. Games that can have many override this.
+    fn count(
+        &mut self,
+        component: &[Natural],
+        target: &Natural,
+        meter: &mut Meter,
+    ) -> Result<Natural> {
+        Ok((self.list(component, target, usize::MAX, meter)?.len() as u64).into())
+    }
+
+    /// Whether [`Evaluator::has_value`] can be far cheaper than [`Evaluator::value`].
+    fn values_are_costly(&self) -> bool {
+        false
+    }
+
+    fn has_value(
+        &mut self,
+        component: &[Natural],
+        value: &Natural,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        Ok(matches!(self.value(component, meter)?, Grundy::Finite(own) if own == *value))
+    }
+
+    /// Whether play from `component` can return to a position.
+    fn cycles(&mut self, _component: &[Natural], _meter: &mut Meter) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// For a component that cycles, what a move adds to a counter that the winner can always
+    /// drive down. Choosing the least change wins in the end.
+    fn counter_change(&self, _from: &[Natural], _to: &Parts) -> i64 {
+        0
+    }
+
+    /// Tells of positions that will be asked about, for methods that solve many at once.
+    fn expect(&mut self, _positions: Box<dyn Iterator<Item = Vec<u64>> + Send>) {}
+
+    /// A sentence on why `component` has its value.
+    fn remark(&mut self, _component: &[Natural]) -> Option<String> {
+        None
+    }
+}
+
+/// The parts for a move to one heap, which is dropped if it is empty.
+pub(crate) fn heap_parts(heap: Natural) -> Parts {
+    if heap.is_zero() { Vec::new() } else { vec![vec![heap]] }
+}
+
+pub(crate) fn parts_of(parts: &[&[u64]]) -> Parts {
+    parts.iter().map(|part| part.iter().map(|&number| number.into()).collect()).collect()
+}
+
+/// The numbers of a component that is about to be searched.
+pub(crate) fn machine_words(component: &[Natural], meter: &Meter) -> Result<Vec<u64>> {
+    let too_large =
+        || meter.out_of_memory().while_doing(|| "a number past 2^64 is too large to search".into());
+    component.iter().map(|number| number.to_u64().ok_or_else(too_large)).collect()
+}
+
+/// Up to `most` of the moves from `position` that `wanted` accepts, by going through them all.
+pub(crate) fn list_matching(
+    rules: &dyn Rules,
+    position: &[u64],
+    most: usize,
+    meter: &mut Meter,
+    mut wanted: impl FnMut(&[&[u64]]) -> bool,
+) -> Result<Vec<Parts>> {
+    let mut found = Vec::new();
+    each_move(rules, position, |parts| {
+        if found.len() < most && wanted(parts) {
+            found.push(parts_of(parts));
+            meter.afford(found.len() as u64 * (400 + 24 * position.len() as u64))?;
+        }
+        meter.spend(4 + position.len() as u64)?;
+        Ok(if found.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+    })?;
+    Ok(found)
+}

@@ -1,0 +1,80 @@
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+/// Lone numbers below this are looked up by index, not by hash.
+const DIRECT: u64 = 1 << 22;
+const ABSENT: u32 = u32::MAX;
+
+/// Numbers positions 0, 1, 2, … in the order that they are met, comparing them whole.
+#[derive(Default)]
+pub(super) struct Interner {
+    words: Vec<u64>,
+    ends: Vec<usize>,
+    direct: Vec<u32>,
+    hashed: HashTable<u32>,
+}
+
+impl Interner {
+    #[inline]
+    pub(super) fn intern(&mut self, position: &[u64]) -> u32 {
+        self.find(position).unwrap_or_else(|| self.insert(position))
+    }
+
+    #[inline]
+    pub(super) fn find(&self, position: &[u64]) -> Option<u32> {
+        if let [number @ 0..DIRECT] = *position {
+            return self.direct.get(number as usize).copied().filter(|&id| id != ABSENT);
+        }
+        // Positions are short, so a loop beats a call to memcmp.
+        let same = |&id: &u32| self.get(id).iter().eq(position);
+        self.hashed.find(hash(position), same).copied()
+    }
+
+    fn insert(&mut self, position: &[u64]) -> u32 {
+        let id = self.len() as u32;
+        self.words.extend_from_slice(position);
+        self.ends.push(self.words.len());
+        if let [number @ 0..DIRECT] = *position {
+            let index = number as usize;
+            if index >= self.direct.len() {
+                self.direct.resize(index + 1, ABSENT);
+            }
+            self.direct[index] = id;
+        } else {
+            let Self { words, ends, hashed, .. } = self;
+            hashed.insert_unique(hash(position), id, |&id| hash(slice(words, ends, id)));
+        }
+        id
+    }
+
+    #[inline]
+    pub(super) fn get(&self, id: u32) -> &[u64] {
+        slice(&self.words, &self.ends, id)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// The memory taken; more than any limit before the ids could run out.
+    pub(super) fn bytes(&self) -> u64 {
+        if self.len() >= 1 << 31 {
+            return u64::MAX / 2;
+        }
+        let lists = 8 * (self.words.capacity() + self.ends.capacity());
+        (lists + 4 * self.direct.capacity() + 6 * self.hashed.capacity()) as u64
+    }
+}
+
+#[inline]
+fn slice<'a>(words: &'a [u64], ends: &[usize], id: u32) -> &'a [u64] {
+    let id = id as usize;
+    &words[if id == 0 { 0 } else { ends[id - 1] }..ends[id]]
+}
+
+#[inline]
+fn hash(position: &[u64]) -> u64 {
+    FxBuildHasher.hash_one(position)
+}

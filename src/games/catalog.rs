@@ -1,0 +1,99 @@
+//! The table of built-in games. Parsing, help and suggestions all read it.
+
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::interval::Interval;
+use super::nim::Nim;
+use super::wythoff::Wythoff;
+use super::{Definition, Game};
+use crate::numbers::{Error, Result, abridged};
+
+type Built = Result<Arc<dyn Definition>>;
+
+/// A built-in game, as [`Game::catalog`] lists it.
+#[derive(Debug)]
+pub struct GameInfo {
+    usage: &'static str,
+    example: &'static str,
+    build: fn(&str) -> Built,
+    rule: &'static str,
+}
+
+const fn game(
+    usage: &'static str,
+    example: &'static str,
+    build: fn(&str) -> Built,
+    rule: &'static str,
+) -> GameInfo {
+    GameInfo { usage, example, build, rule }
+}
+
+fn built(definition: impl Definition) -> Built {
+    Ok(Arc::new(definition))
+}
+
+#[rustfmt::skip]
+static CATALOG: &[GameInfo] = &[
+    game("nim", "nim 5 7 9", |_| built(Nim), "take any positive number from one heap"),
+    game("bash:M", "bash:3 10 20", |most| built(Interval::bash(most)?), "take 1 to M from one heap"),
+    game("wythoff", "wythoff 3 5", |_| built(Wythoff), "of two heaps, take from one, or equally from both"),
+];
+
+impl GameInfo {
+    /// How its name is written, such as `bash:M`.
+    pub fn usage(&self) -> &str {
+        self.usage
+    }
+
+    /// What a move is, in a few words.
+    pub fn rule(&self) -> &str {
+        self.rule
+    }
+
+    /// A position of it.
+    pub fn example(&self) -> &str {
+        self.example
+    }
+
+    fn name(&self) -> &str {
+        self.usage.split_once(':').map_or(self.usage, |(name, _)| name)
+    }
+}
+
+impl Game {
+    /// The built-in games.
+    pub fn catalog() -> impl Iterator<Item = &'static GameInfo> {
+        CATALOG.iter()
+    }
+}
+
+impl FromStr for Game {
+    type Err = Error;
+
+    fn from_str(word: &str) -> Result<Self> {
+        let lower = word.to_ascii_lowercase();
+        let (name, parameter) = lower.split_once(':').unwrap_or((&lower, ""));
+        let Some(info) = CATALOG.iter().find(|info| info.name() == name) else {
+            return Err(unknown(&word[..name.len()]).at(0..name.len().max(1).min(word.len())));
+        };
+        let GameInfo { usage, example, .. } = info;
+        if usage.contains(':') == parameter.is_empty() || lower.ends_with(':') {
+            let message = format!("this game is written `{usage}`, as in `{example}`");
+            return Err(Error::input(message).at(0..word.len()));
+        }
+        let definition = (info.build)(parameter);
+        let place = word.len() - parameter.len()..word.len();
+        Ok(Self::built_in(&lower, definition.map_err(|error| error.within(place))?))
+    }
+}
+
+fn unknown(name: &str) -> Error {
+    let shown = abridged(name);
+    let likeness = |info: &GameInfo| strsim::jaro_winkler(&shown.to_lowercase(), info.name());
+    let closest = CATALOG.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    Error::input(match closest.filter(|info| likeness(info) > 0.75) {
+        Some(info) => format!("there is no game `{shown}`; did you mean `{}`?", info.usage),
+        None => format!("there is no game `{shown}`; expected a number, or a game such as `nim`"),
+    })
+}

@@ -1,0 +1,112 @@
+use std::fmt;
+use std::sync::Arc;
+
+use super::custom::Custom;
+use crate::engines::Evaluator;
+use crate::numbers::{Natural, Result};
+use crate::rules::Rules;
+
+/// What the solver needs of a game beyond its [`Rules`]. Every default is correct.
+pub(crate) trait Definition: Rules {
+    fn evaluator(self: Arc<Self>) -> Box<dyn Evaluator>;
+
+    /// Checks the numbers of a term, and fills in any that may be left out.
+    fn complete(&self, _numbers: &mut Vec<Natural>) -> Result<()> {
+        Ok(())
+    }
+
+    /// Whether misère sums of such games are won as misère Nim is, on their Grundy values.
+    fn misere_like_nim(&self) -> bool {
+        false
+    }
+
+    /// Roughly the least that a search from `position` costs, in steps.
+    fn search_steps(&self, _position: &[u64]) -> u64 {
+        0
+    }
+
+    /// The number of winning moves in normal play, where machine words make it quick.
+    fn count_in_words(&self, _heaps: &[u64]) -> Option<u64> {
+        None
+    }
+}
+
+/// What tells two games apart in a cache.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Identity {
+    Named(Arc<str>),
+    /// Unique for as long as the cache keeps the game alive.
+    Address(usize),
+}
+
+/// An impartial game: built in and parsed from its name, or made from your own [`Rules`].
+///
+/// Clones are cheap, and share what a [`Solver`](crate::Solver) has learned about the game.
+///
+/// ```
+/// use sprague::Game;
+///
+/// let game: Game = "Wythoff".parse()?;
+/// assert_eq!((game.name(), game.size()), ("wythoff", Some(2)));
+/// # Ok::<(), sprague::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Game {
+    name: Arc<str>,
+    built_in: bool,
+    pub(crate) definition: Arc<dyn Definition>,
+}
+
+impl Game {
+    /// A game that is solved by searching `rules`. The name appears in messages.
+    pub fn new(name: &str, rules: impl Rules) -> Self {
+        Self::unique(name, Custom(rules))
+    }
+
+    /// A game that is equal only to its clones.
+    pub(super) fn unique(name: &str, definition: impl Definition) -> Self {
+        Self { name: name.into(), built_in: false, definition: Arc::new(definition) }
+    }
+
+    pub(super) fn built_in(name: &str, definition: Arc<dyn Definition>) -> Self {
+        Self { name: name.into(), built_in: true, definition }
+    }
+
+    /// Its name in the notation, with any parameters.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// How many numbers make one component, or `None` if all the numbers of a term do.
+    pub fn size(&self) -> Option<usize> {
+        self.definition.size()
+    }
+
+    /// Whether misère sums of such games follow the rule of misère Nim, and need no search.
+    pub fn has_misere_formula(&self) -> bool {
+        self.definition.misere_like_nim()
+    }
+
+    pub(crate) fn identity(&self) -> Identity {
+        match self.built_in {
+            true => Identity::Named(Arc::clone(&self.name)),
+            false => Identity::Address(Arc::as_ptr(&self.definition).addr()),
+        }
+    }
+
+    pub(crate) fn rules(&self) -> Arc<dyn Rules> {
+        self.definition.clone()
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.name)
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Game").field(&self.name).finish()
+    }
+}

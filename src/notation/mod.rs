@@ -1,0 +1,5 @@
+//! Positions as text.
+
+mod parse;
+mod print;
+mod words;

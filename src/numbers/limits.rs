@@ -1,0 +1,94 @@
+use std::fmt;
+use std::num::NonZero;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::time::Duration;
+
+type Observer = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync;
+
+/// What one question may cost. By default: 20 seconds, 1 GiB and every core.
+///
+/// Limits decide whether a question is answered, never what the answer is.
+///
+/// ```
+/// use std::time::Duration;
+/// use sprague::{Limits, Solver};
+///
+/// let limits = Limits::default().with_time(Duration::from_secs(1)).with_memory(64 << 20);
+/// let error = Solver::with_limits(limits).value(&"wythoff 9000 9000".parse()?).unwrap_err();
+/// assert!(error.is_limit());
+/// # Ok::<(), sprague::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Limits {
+    pub(crate) time: Duration,
+    pub(crate) memory: u64,
+    pub(crate) threads: Option<NonZero<usize>>,
+    pub(crate) observer: Option<Arc<Observer>>,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { time: Duration::from_secs(20), memory: 1 << 30, threads: None, observer: None }
+    }
+}
+
+impl Limits {
+    /// Sets the time for each question. `Duration::MAX` lifts the limit.
+    #[must_use]
+    pub fn with_time(self, time: Duration) -> Self {
+        Self { time, ..self }
+    }
+
+    /// Sets the bytes that a solver's tables and caches may take together.
+    #[must_use]
+    pub fn with_memory(self, bytes: u64) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// Sets how many threads may compute a Grundy sequence.
+    #[must_use]
+    pub fn with_threads(self, threads: NonZero<usize>) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Calls `observer` many times a second during long work. If it breaks, the question ends
+    /// with [`ErrorKind::Interrupted`](crate::ErrorKind::Interrupted).
+    #[must_use]
+    pub fn with_observer(
+        self,
+        observer: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Self {
+        Self { observer: Some(Arc::new(observer)), ..self }
+    }
+
+    /// The time for each question.
+    pub fn time(&self) -> Duration {
+        self.time
+    }
+
+    /// The bytes for tables and caches.
+    pub fn memory(&self) -> u64 {
+        self.memory
+    }
+}
+
+impl fmt::Debug for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Limits")
+            .field("time", &self.time)
+            .field("memory", &self.memory)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}
+
+/// How far long work has come, in positions.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The positions solved so far.
+    pub done: u64,
+    /// How many there are to solve, if that is known.
+    pub total: Option<u64>,
+}

@@ -1,0 +1,6 @@
+//! How games are defined.
+
+mod moves;
+
+pub use moves::{Moves, Rules};
+pub(crate) use moves::{each_move, has_move};

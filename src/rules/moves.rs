@@ -1,0 +1,110 @@
+use std::ops::ControlFlow;
+
+use crate::numbers::{Error, ErrorKind, Result};
+
+/// The definition of an impartial game: the moves from each position.
+///
+/// A position is a list of numbers, which may mean anything: a heap, a pair of coordinates, a
+/// board as bits. [`Game::new`](crate::Game::new) turns rules into a game that can be solved and
+/// added to others. Solving visits each reachable position once and lists its moves.
+///
+/// The moves must depend on the position alone. Listing one twice does no harm. Play may return
+/// to a position, which allows draws, or may split positions, but not both.
+///
+/// ```
+/// use sprague::{Error, Game, Moves, Position, Rules, Solver};
+///
+/// /// Take one stone or half of the heap, rounded up.
+/// struct Halve;
+///
+/// impl Rules for Halve {
+///     fn moves(&self, position: &[u64], moves: &mut Moves) -> Result<(), Error> {
+///         if let [heap @ 1..] = *position {
+///             moves.to(&[heap - 1])?;
+///             moves.to(&[heap / 2])?;
+///         }
+///         Ok(())
+///     }
+/// }
+///
+/// let position = Position::new().with(&Game::new("halve", Halve), [3])?;
+/// assert_eq!(Solver::new().count(&position)?, 1);
+/// # Ok::<(), Error>(())
+/// ```
+pub trait Rules: Send + Sync + 'static {
+    /// Records every move from `position`.
+    ///
+    /// # Errors
+    ///
+    /// Pass on any error from `moves` with `?`: that is how a search is stopped.
+    fn moves(&self, position: &[u64], moves: &mut Moves) -> Result<()>;
+
+    /// How many numbers make one position: 1 unless overridden, or `None` for any amount.
+    fn size(&self) -> Option<usize> {
+        Some(1)
+    }
+}
+
+type Sink<'a> = dyn FnMut(&[&[u64]]) -> Result<()> + 'a;
+
+/// Where [`Rules::moves`] records moves.
+pub struct Moves<'a> {
+    sink: &'a mut Sink<'a>,
+}
+
+impl Moves<'_> {
+    /// Records a move to one position.
+    ///
+    /// # Errors
+    ///
+    /// When the solver wants no more moves.
+    #[inline]
+    pub fn to(&mut self, position: &[u64]) -> Result<()> {
+        (self.sink)(&[position])
+    }
+
+    /// Records a move that leaves a sum of positions, in any order. No parts leave nothing.
+    ///
+    /// # Errors
+    ///
+    /// When the solver wants no more moves.
+    #[inline]
+    pub fn split(&mut self, parts: &[&[u64]]) -> Result<()> {
+        (self.sink)(parts)
+    }
+
+    /// Records a move to one heap, which is dropped if it is empty.
+    pub(crate) fn to_heap(&mut self, heap: u64) -> Result<()> {
+        if heap == 0 { self.split(&[]) } else { self.to(&[heap]) }
+    }
+}
+
+/// Shows `visit` the parts left by each move from `position`, until it breaks.
+pub(crate) fn each_move(
+    rules: &dyn Rules,
+    position: &[u64],
+    mut visit: impl FnMut(&[&[u64]]) -> Result<ControlFlow<()>>,
+) -> Result<()> {
+    // Kept here too, so that rules which drop an error cannot pass off a cut list as whole.
+    let mut ended: Option<Result<()>> = None;
+    let mut sink = |parts: &[&[u64]]| {
+        if ended.is_none() {
+            match visit(parts) {
+                Ok(ControlFlow::Continue(())) => return Ok(()),
+                other => ended = Some(other.map(drop)),
+            }
+        }
+        Err(Error::new(ErrorKind::Interrupted, "no more moves are wanted"))
+    };
+    let listed = rules.moves(position, &mut Moves { sink: &mut sink });
+    ended.unwrap_or(listed)
+}
+
+pub(crate) fn has_move(rules: &dyn Rules, position: &[u64]) -> Result<bool> {
+    let mut found = false;
+    each_move(rules, position, |_| {
+        found = true;
+        Ok(ControlFlow::Break(()))
+    })?;
+    Ok(found)
+}

@@ -1,0 +1,152 @@
+use crate::engines::Parts;
+use crate::games::Game;
+use crate::numbers::{Error, Natural, Result, abridged};
+
+/// Who wins when no move is left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Play {
+    /// The player who cannot move loses.
+    #[default]
+    Normal,
+    /// The player who cannot move, in any component, wins.
+    Misere,
+}
+
+/// A sum of games: a move is a move in any one component.
+///
+/// Parse one from the notation, or build it term by term.
+///
+/// ```
+/// use sprague::Position;
+///
+/// let built = Position::new().with(&"nim".parse()?, [5, 7])?.with(&"wythoff".parse()?, [3, 5])?;
+/// assert_eq!(built.to_string(), "nim 5 7 + wythoff 3 5");
+/// assert_eq!(built.components().count(), 3);
+/// # Ok::<(), sprague::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Position {
+    pub(crate) terms: Vec<Term>,
+    play: Play,
+}
+
+/// Some components of one game.
+#[derive(Clone, Debug)]
+pub(crate) struct Term {
+    pub(crate) game: Game,
+    pub(crate) numbers: Vec<Natural>,
+    /// The numbers in each component.
+    size: usize,
+}
+
+/// One game of a sum, and its numbers.
+#[derive(Clone, Copy, Debug)]
+pub struct Component<'a> {
+    pub(super) term: usize,
+    game: &'a Game,
+    numbers: &'a [Natural],
+}
+
+/// A move: one component, and the parts that take its place.
+#[derive(Clone, Debug)]
+pub struct Move {
+    index: usize,
+    game: Game,
+    from: Vec<Natural>,
+    to: Parts,
+}
+
+impl Position {
+    /// The sum of no games, in normal play.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a term. Its numbers are grouped in order into components of [`Game::size`].
+    ///
+    /// # Errors
+    ///
+    /// If the numbers do not make whole components of `game`.
+    pub fn with(
+        mut self,
+        game: &Game,
+        numbers: impl IntoIterator<Item = impl Into<Natural>>,
+    ) -> Result<Self> {
+        let mut numbers: Vec<Natural> = numbers.into_iter().map(Into::into).collect();
+        game.definition.complete(&mut numbers)?;
+        let size = game.size().unwrap_or(numbers.len()).max(1);
+        if !numbers.len().is_multiple_of(size) {
+            let (name, spare) = (abridged(game), numbers.len() % size);
+            return Err(Error::input(format!(
+                "`{name}` takes its numbers {size} at a time, which leaves {spare} over"
+            )));
+        }
+        self.terms.push(Term { game: game.clone(), numbers, size });
+        Ok(self)
+    }
+
+    /// The same sum under another rule for its end.
+    #[must_use]
+    pub fn with_play(self, play: Play) -> Self {
+        Self { play, ..self }
+    }
+
+    /// The rule for its end.
+    pub fn play(&self) -> Play {
+        self.play
+    }
+
+    /// Its components, in order.
+    pub fn components(&self) -> impl Iterator<Item = Component<'_>> {
+        self.terms.iter().enumerate().flat_map(|(term, Term { game, numbers, size })| {
+            numbers.chunks(*size).map(move |numbers| Component { term, game, numbers })
+        })
+    }
+}
+
+impl<'a> Component<'a> {
+    /// The game that it belongs to.
+    pub fn game(&self) -> &'a Game {
+        self.game
+    }
+
+    /// Its numbers: one for a heap.
+    pub fn numbers(&self) -> &'a [Natural] {
+        self.numbers
+    }
+
+    /// Names this component, which has `index` in its sum, in a limit that it reached.
+    pub(super) fn blame(self, index: usize) -> impl FnOnce(Error) -> Error {
+        move |error| error.while_doing(|| format!("component {} ({})", index + 1, abridged(self)))
+    }
+}
+
+impl Move {
+    pub(super) fn new(index: usize, component: Component, to: Parts) -> Self {
+        Self { index, game: component.game.clone(), from: component.numbers.to_vec(), to }
+    }
+
+    /// Which of [`Position::components`] moves, counted from 0.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// The component that moves.
+    pub fn from(&self) -> Component<'_> {
+        Component { term: 0, game: &self.game, numbers: &self.from }
+    }
+
+    /// The parts that it leaves. Built-in games of one heap drop empty heaps.
+    pub fn to(&self) -> impl ExactSizeIterator<Item = Component<'_>> {
+        self.to.iter().map(|numbers| Component { term: 0, game: &self.game, numbers })
+    }
+}
+
+impl From<Component<'_>> for Position {
+    /// The component alone, in normal play.
+    fn from(Component { game, numbers, .. }: Component) -> Self {
+        let term = Term { game: game.clone(), numbers: numbers.to_vec(), size: numbers.len().max(1) };
+        Self { terms: vec![term], play: Play::Normal }
+    }
+}
