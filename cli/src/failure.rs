@@ -81,9 +81,16 @@ impl Failure {
     }
 
     /// Places it at the bytes `span` of `text`, which is line `line` of `source`, and shows them.
-    pub fn in_line(mut self, source: &str, line: u64, text: &str, span: std::ops::Range<usize>) -> Self {
+    pub fn in_line(
+        mut self,
+        source: &str,
+        line: u64,
+        text: &str,
+        span: std::ops::Range<usize>,
+    ) -> Self {
         let before = text.get(..span.start).unwrap_or_default();
-        let (column, width) = (before.chars().count(), text.get(span).map_or(1, |s| s.chars().count()));
+        let (column, width) =
+            (before.chars().count(), text.get(span).map_or(1, |s| s.chars().count()));
         let skipped = column.saturating_sub(40);
         let shown = |c: char| if c.is_control() { ' ' } else { c };
         let excerpt: String = text.chars().skip(skipped).take(100).map(shown).collect();

@@ -134,7 +134,8 @@ impl MisereSearch {
         let labels = graph.labels(1, meter)?;
         self.waves = labels[1..].iter().map(|label| label.map_or(0, |label| label.wave)).collect();
         for (sum, outcome) in self.outcomes.iter_mut().enumerate() {
-            let wins = graph.options(sum as u32 + 1).iter().any(|&to| labels[to as usize].is_some());
+            let wins =
+                graph.options(sum as u32 + 1).iter().any(|&to| labels[to as usize].is_some());
             *outcome = Some(match labels[sum + 1] {
                 Some(_) => Outcome::Second,
                 None if wins => Outcome::First,

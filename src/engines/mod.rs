@@ -6,7 +6,9 @@ mod misere;
 mod retrograde;
 mod search;
 
-pub(crate) use evaluator::{Evaluator, Grundy, Parts, heap_parts, list_matching, machine_words, parts_of};
+pub(crate) use evaluator::{
+    Evaluator, Grundy, Parts, heap_parts, list_matching, machine_words, parts_of,
+};
 pub(crate) use misere::{MisereSearch, Piece};
 pub use retrograde::Outcome;
 pub(crate) use search::Search;

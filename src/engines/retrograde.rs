@@ -154,7 +154,8 @@ impl Digraph {
                 }
             }
             unanswered.fill(u32::MAX);
-            candidates.retain(|&v| answered_in[v as usize] == value && labels[v as usize].is_none());
+            candidates
+                .retain(|&v| answered_in[v as usize] == value && labels[v as usize].is_none());
         }
         Ok(labels)
     }

@@ -90,9 +90,13 @@ impl FromStr for Game {
 
 fn unknown(name: &str) -> Error {
     let shown = abridged(name);
-    let likeness = |info: &GameInfo| strsim::jaro_winkler(&shown.to_lowercase(), info.name());
-    let closest = CATALOG.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    Error::input(match closest.filter(|info| likeness(info) > 0.75) {
+    let typed = shown.to_lowercase();
+    let slips = |info: &GameInfo| match info.name() {
+        name if typed.len() > 2 && (name.starts_with(&typed) || typed.starts_with(name)) => 1,
+        name => strsim::damerau_levenshtein(&typed, name),
+    };
+    let closest = CATALOG.iter().min_by_key(|info| slips(info));
+    Error::input(match closest.filter(|info| slips(info) <= 1 + typed.len() / 5) {
         Some(info) => format!("there is no game `{shown}`; did you mean `{}`?", info.usage),
         None => format!("there is no game `{shown}`; expected a number, or a game such as `nim`"),
     })

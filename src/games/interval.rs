@@ -107,7 +107,9 @@ impl Evaluator for Interval {
 
     fn remark(&mut self, heap: &[Natural]) -> Option<String> {
         let (least, shown) = (abridged(&self.least), abridged(&heap[0]));
-        let Some(most) = &self.most else { return Some(format!("the value is {shown} div {least}")) };
+        let Some(most) = &self.most else {
+            return Some(format!("the value is {shown} div {least}"));
+        };
         let period = &self.least + most;
         let (rest, period) = (abridged(&heap[0] % &period), abridged(period));
         let divided = if self.least == 1 { String::new() } else { format!(", divided by {least}") };

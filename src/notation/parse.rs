@@ -45,7 +45,8 @@ impl Position {
                 numbers.push(number(&first)?);
                 "nim".parse()?
             } else {
-                find_game(game_word(first.text)).map_err(|error| error.within(first.span.clone()))?
+                find_game(game_word(first.text))
+                    .map_err(|error| error.within(first.span.clone()))?
             };
             let plus = loop {
                 match words.next(false)? {
@@ -81,7 +82,8 @@ fn game_word(word: &str) -> &str {
 
 fn number(word: &Word) -> Result<Natural> {
     word.text.parse().map_err(|error: Error| {
-        let is_game = word.text.starts_with(char::is_alphabetic) && word.text.parse::<Game>().is_ok();
+        let is_game =
+            word.text.starts_with(char::is_alphabetic) && word.text.parse::<Game>().is_ok();
         let lone = || format!("a `+` must come before the game `{}`", abridged(word.text));
         if is_game { Error::input(lone()) } else { error }.within(word.span.clone())
     })
@@ -94,7 +96,9 @@ fn missing_term(span: Range<usize>) -> Error {
 fn missing_numbers(game: &Word) -> Error {
     let name = abridged(game.text);
     Error::input(match game.text.parse::<f64>() {
-        Ok(_) => format!("`{name}` is a fraction, or a code with no heap after it; a heap is a whole number"),
+        Ok(_) => format!(
+            "`{name}` is a fraction, or a code with no heap after it; a heap is a whole number"
+        ),
         Err(_) => format!("expected the numbers of a position after `{name}`"),
     })
     .at(game.span.clone())

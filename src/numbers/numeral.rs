@@ -15,7 +15,8 @@ impl FromStr for Natural {
         if let (Some(b'0'..=b'9'), Ok(small)) = (word.bytes().next(), word.parse::<u64>()) {
             return Ok(small.into());
         }
-        let refuse = |cause| Error::input(format!("`{}` {cause}", abridged(word))).at(0..word.len());
+        let refuse =
+            |cause| Error::input(format!("`{}` {cause}", abridged(word))).at(0..word.len());
         numeral(word).map_err(refuse)
     }
 }
@@ -30,7 +31,8 @@ fn numeral(word: &str) -> Reading {
     let Some((left, right)) = head.split_once(['e', 'E', '^']) else {
         return if offset.is_empty() { decimal(word) } else { Err(diagnose(word)) };
     };
-    let part = |text| decimal(text).map_err(|why| if why == TOO_LONG { why } else { diagnose(word) });
+    let part =
+        |text| decimal(text).map_err(|why| if why == TOO_LONG { why } else { diagnose(word) });
     let (left, right) = (part(left)?, part(right)?);
     let power = match head.contains('^') {
         true => power(&left, &right)?,

@@ -19,7 +19,7 @@ use crate::numbers::{Error, ErrorKind, Result};
 ///
 /// impl Rules for Halve {
 ///     fn moves(&self, position: &[u64], moves: &mut Moves) -> Result<(), Error> {
-///         if let [heap @ 1..] = *position {
+///         if let heap @ 1.. = position[0] {
 ///             moves.to(&[heap - 1])?;
 ///             moves.to(&[heap / 2])?;
 ///         }

@@ -54,7 +54,8 @@ impl<'a> MisereSum<'a> {
 
     fn blame(&self, error: Error) -> Error {
         let (last, sum) = (self.pieces.len(), abridged(self.position));
-        let which = if last == 1 { "component 1".into() } else { format!("components 1 to {last}") };
+        let which =
+            if last == 1 { "component 1".into() } else { format!("components 1 to {last}") };
         error.while_doing(|| format!("misère play here needs a search of {which} ({sum})"))
     }
 }

@@ -146,7 +146,8 @@ impl Move {
 impl From<Component<'_>> for Position {
     /// The component alone, in normal play.
     fn from(Component { game, numbers, .. }: Component) -> Self {
-        let term = Term { game: game.clone(), numbers: numbers.to_vec(), size: numbers.len().max(1) };
+        let term =
+            Term { game: game.clone(), numbers: numbers.to_vec(), size: numbers.len().max(1) };
         Self { terms: vec![term], play: Play::Normal }
     }
 }

@@ -97,7 +97,9 @@ impl Solver {
     /// first one does win.
     pub fn winning_moves(&mut self, position: &Position, most: usize) -> Result<Vec<Move>> {
         self.caches.ask(position, |caches| match MisereSum::is_needed(position) {
-            true => Ok(first(most, MisereSum::new(position, caches)?.moves(Outcome::Second, caches)?)),
+            true => {
+                Ok(first(most, MisereSum::new(position, caches)?.moves(Outcome::Second, caches)?))
+            }
             false => Sum::new(position, caches)?.winning_moves(most, false, caches),
         })
     }
@@ -131,7 +133,8 @@ fn solve_by_values(position: &Position, most: usize, caches: &mut Caches) -> Res
         Outcome::Draw => optional(caches.aside(|caches| sum.drawing_moves(most, caches)))?,
         _ => Ok(Vec::new()),
     };
-    let (moves, drawing_moves) = (optional(moves)?.unwrap_or_default(), drawing_moves.unwrap_or_default());
+    let (moves, drawing_moves) =
+        (optional(moves)?.unwrap_or_default(), drawing_moves.unwrap_or_default());
     Ok(Solution { outcome, value, count, moves, drawing_moves })
 }
 

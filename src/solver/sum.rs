@@ -143,7 +143,12 @@ impl<'a> Sum<'a> {
         &mut self,
         caches: &mut Caches,
         lenient: bool,
-        mut visit: impl FnMut(Indexed, &Natural, &mut dyn Evaluator, &mut Meter) -> Result<ControlFlow<()>>,
+        mut visit: impl FnMut(
+            Indexed,
+            &Natural,
+            &mut dyn Evaluator,
+            &mut Meter,
+        ) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         if self.outcome(caches)? != Outcome::First {
             return Ok(());
@@ -184,7 +189,8 @@ impl<'a> Sum<'a> {
             let from = component.numbers();
             let moves = evaluator.list(from, target, most - finite.len(), meter)?;
             if evaluator.cycles(from, meter)? {
-                let ranked = |to| (evaluator.counter_change(from, &to), Move::new(index, component, to));
+                let ranked =
+                    |to| (evaluator.counter_change(from, &to), Move::new(index, component, to));
                 cyclic.extend(moves.into_iter().map(ranked));
             } else {
                 finite.extend(moves.into_iter().map(|to| Move::new(index, component, to)));
@@ -242,11 +248,12 @@ impl<'a> Sum<'a> {
                         Grundy::Infinite(options) => infinite.push(options),
                     }
                 }
-                let drawn = match infinite.iter().chain(others_infinite.iter().copied()).at_most_one() {
-                    Ok(None) => false,
-                    Ok(Some(options)) => !options.iter().any(|&option| xor == option),
-                    Err(_) => true,
-                };
+                let drawn =
+                    match infinite.iter().chain(others_infinite.iter().copied()).at_most_one() {
+                        Ok(None) => false,
+                        Ok(Some(options)) => !options.iter().any(|&option| xor == option),
+                        Err(_) => true,
+                    };
                 if drawn && moves.len() < most {
                     moves.push(Move::new(index, component, parts));
                 }

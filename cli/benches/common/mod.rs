@@ -43,6 +43,9 @@ pub fn time(command: &mut Command, input: Option<&Path>, runs: usize) -> (f64, S
 pub fn peak_memory(arguments: &[&str]) -> String {
     let mut timed = Command::new("/usr/bin/time");
     timed.args(["-f", "%M", env!("CARGO_BIN_EXE_sprague")]).args(arguments).stdout(Stdio::null());
-    let kib = timed.output().ok().and_then(|done| String::from_utf8(done.stderr).ok()?.trim().parse::<f64>().ok());
+    let kib = timed
+        .output()
+        .ok()
+        .and_then(|done| String::from_utf8(done.stderr).ok()?.trim().parse::<f64>().ok());
     kib.map_or("unknown (needs GNU time)".to_owned(), |kib| format!("{:.1} MiB", kib / 1024.0))
 }

@@ -35,7 +35,12 @@ pub struct Count {
 #[command(after_help = WINNER_EXAMPLES)]
 pub struct Winner {
     /// What to print when the first player wins, when the second does, and for a draw
-    #[arg(long, value_name = "YES,NO[,DRAW]", default_value = "first,second,draw", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "YES,NO[,DRAW]",
+        default_value = "first,second,draw",
+        allow_hyphen_values = true
+    )]
     words: Words,
     #[command(flatten)]
     batch: Batch,
@@ -81,7 +86,8 @@ impl Batch {
     ) -> Result<()> {
         let limits = self.limits.limits();
         let (layout, mut template) = self.cases.compile(GameFinder)?;
-        let mut cases = Cases::new(Input::open(&self.file)?, layout, self.cases.cases, limits.memory());
+        let mut cases =
+            Cases::new(Input::open(&self.file)?, layout, self.cases.cases, limits.memory());
         let mut solver = Solver::with_limits(limits);
         let single = template.single_field();
         let mut case = Case::default();

@@ -52,7 +52,13 @@ impl Solve {
         }
     }
 
-    fn solve_file(&self, path: &Path, finder: &mut GameFinder, solver: &mut Solver, out: &mut Output) -> Result<()> {
+    fn solve_file(
+        &self,
+        path: &Path,
+        finder: &mut GameFinder,
+        solver: &mut Solver,
+        out: &mut Output,
+    ) -> Result<()> {
         let mut input = Input::open(path)?;
         let (mut solved, mut title) = (0, None);
         while let Some((line, text)) = input.next_line(out)? {
@@ -78,7 +84,8 @@ impl Solve {
                 let heading = out.strong(render::abridge(&position, 100));
                 writeln!(out, "{}{heading}", if solved == 0 { "" } else { "\n" })?;
             }
-            self.solve(position, solver, out).map_err(|failure| failure.at(input.place(line, 1)))?;
+            self.solve(position, solver, out)
+                .map_err(|failure| failure.at(input.place(line, 1)))?;
             solved += 1;
         }
         title.filter(|_| solved == 0).map_or(Ok(()), Err)
@@ -88,7 +95,8 @@ impl Solve {
         let position = position.with_play(options::play(self.misere));
         let solution = solver.solve(&position, self.max_moves)?;
         let style = (!self.json).then_some(&*out);
-        let explanation = self.explain.then(|| render::explain(&position, &solution, solver, style));
+        let explanation =
+            self.explain.then(|| render::explain(&position, &solution, solver, style));
         let explanation = explanation.transpose()?;
         if self.json {
             return Ok(render::solution_json(&solution, explanation, out)?);
@@ -101,9 +109,12 @@ impl Solve {
 /// Whether a first line that is no position is a title, and not a mistyped game such as `nmi 5`.
 fn is_heading(text: &str, error: &sprague::Error) -> bool {
     let words = text.split([' ', ',', ';']).filter(|word| word.contains(char::is_alphabetic));
-    let wordy = words.count() > 1 || !text.is_ascii() || !text.contains(|c: char| c.is_ascii_digit());
-    let says_so = ["input", "sample", "example"].iter().any(|word| text.to_lowercase().contains(word));
+    let wordy =
+        words.count() > 1 || !text.is_ascii() || !text.contains(|c: char| c.is_ascii_digit());
+    let says_so =
+        ["input", "sample", "example"].iter().any(|word| text.to_lowercase().contains(word));
     let cause = error.to_string();
-    let no_game = cause.starts_with("there is no game") && (says_so || !cause.contains("did you mean"));
+    let no_game =
+        cause.starts_with("there is no game") && (says_so || !cause.contains("did you mean"));
     no_game && is_title(text) && (wordy || says_so) && !text.contains('+')
 }

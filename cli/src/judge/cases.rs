@@ -42,7 +42,13 @@ impl Cases {
         Self::with_scanner(input, layout, ending, memory, Some(scan::choose()))
     }
 
-    pub fn with_scanner(input: Input, layout: Layout, ending: Ending, memory: u64, scanner: Option<Scanner>) -> Self {
+    pub fn with_scanner(
+        input: Input,
+        layout: Layout,
+        ending: Ending,
+        memory: u64,
+        scanner: Option<Scanner>,
+    ) -> Self {
         Self {
             numbers: Numbers::new(input, scanner),
             is_fixed: layout.is_fixed(),
@@ -66,13 +72,15 @@ impl Cases {
             return Ok(self.finish("the last case"));
         } else if !self.numbers.mark_next(answers)? {
             return self.announced.take().map_or(Ok(false), |(count, place)| {
-                let message = format!("expected {count} cases, but the input ends after {}", self.read);
+                let message =
+                    format!("expected {count} cases, but the input ends after {}", self.read);
                 Err(Failure::input(message).at(place))
             });
         }
         case.clear();
         for index in 0..self.layout.fields.len() {
-            self.read_field(index, case, answers).map_err(|failure| case.doubt(false).unwrap_or(failure))?;
+            self.read_field(index, case, answers)
+                .map_err(|failure| case.doubt(false).unwrap_or(failure))?;
             if self.ending == Ending::Zero && !self.is_fixed && case.all_words()[0] == 0 {
                 return Ok(self.finish("the final 0"));
             }
@@ -121,7 +129,12 @@ impl Cases {
     fn bad_length(&self, index: usize, case: &Case) -> Failure {
         let Field { name, length } = &self.layout.fields[index];
         let source = length.and_then(|length| length.field).unwrap_or(0);
-        let count: String = case.numbers(source).flat_map(|n| n.to_string().into_bytes()).take(40).map(char::from).collect();
+        let count: String = case
+            .numbers(source)
+            .flat_map(|n| n.to_string().into_bytes())
+            .take(40)
+            .map(char::from)
+            .collect();
         let source = &self.layout.fields[source].name;
         Failure::input(format!(
             "in this case `{source}` is {count}, which cannot count `{name}`; expected a list of 0 to {} numbers",

@@ -55,7 +55,9 @@ impl Layout {
             }
         }
         if layout.fields.is_empty() {
-            return Err(Failure::input("--case names no number; expected a template such as 'n heaps[n]'"));
+            return Err(Failure::input(
+                "--case names no number; expected a template such as 'n heaps[n]'",
+            ));
         }
         Ok(layout)
     }
@@ -65,7 +67,9 @@ impl Layout {
             Some((name, length)) => (name, Some(length)),
             None => (word, None),
         };
-        if !name.starts_with(char::is_alphabetic) || name.contains(|c: char| !c.is_alphanumeric() && c != '_') {
+        if !name.starts_with(char::is_alphabetic)
+            || name.contains(|c: char| !c.is_alphanumeric() && c != '_')
+        {
             return Err("expected a name such as `n`, or a list such as `heaps[n]`".to_owned());
         } else if self.find(name).is_some() {
             return Err(format!("the name `{name}` is used twice"));

@@ -75,7 +75,12 @@ impl Numbers {
 
     /// Adds up to `count` numbers to `case`, and returns how many there were.
     #[inline]
-    pub fn take(&mut self, count: usize, case: &mut Case, answers: &mut dyn Write) -> Result<usize> {
+    pub fn take(
+        &mut self,
+        count: usize,
+        case: &mut Case,
+        answers: &mut dyn Write,
+    ) -> Result<usize> {
         if self.next == self.length && !self.refill(answers)? {
             return Ok(0);
         }
@@ -94,7 +99,9 @@ impl Numbers {
         let mut nowhere = std::io::sink();
         while self.next == self.length && self.fault.is_none() {
             let waits = self.input.may_block() && !self.input.ended();
-            if !self.read_batch(waits) && (waits || self.input.ended() || self.input.read_more(&mut nowhere).is_err()) {
+            if !self.read_batch(waits)
+                && (waits || self.input.ended() || self.input.read_more(&mut nowhere).is_err())
+            {
                 return None;
             }
         }
@@ -151,7 +158,9 @@ impl Numbers {
         // These bytes are never part of another character, in any encoding that is read.
         let cut = || {
             let after = |at| at + 1;
-            memchr::memrchr3(b' ', b'\t', b';', near).or_else(|| memchr::memrchr(b',', near)).map(after)
+            memchr::memrchr3(b' ', b'\t', b';', near)
+                .or_else(|| memchr::memrchr(b',', near))
+                .map(after)
         };
         let far_end = || {
             let at = window.iter().position(|byte| b"\n\r \t;,".contains(byte))?;
@@ -187,8 +196,10 @@ impl Numbers {
             Origin::Scanned { bytes, first_column } => (self.input.consumed(*bytes), *first_column),
         };
         // From the end, as the number asked about is nearly always near it.
-        let is_start = |&at: &usize| text[at].is_ascii_digit() && (at == 0 || !text[at - 1].is_ascii_digit());
-        let start = (0..text.len()).rev().filter(is_start).nth(self.length - 1 - index).unwrap_or(0);
+        let is_start =
+            |&at: &usize| text[at].is_ascii_digit() && (at == 0 || !text[at - 1].is_ascii_digit());
+        let start =
+            (0..text.len()).rev().filter(is_start).nth(self.length - 1 - index).unwrap_or(0);
         let is_break = |pair: &&[u8]| pair[1] == b'\r' || (pair[1] == b'\n' && pair[0] != b'\r');
         let line = self.input.line - text[start..].windows(2).filter(is_break).count() as u64;
         let before = last_line(&text[..start]).len();

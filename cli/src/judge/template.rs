@@ -31,14 +31,23 @@ enum Piece {
 
 impl Template {
     /// `game` is the `--game` option, which stands for a template of its own.
-    pub fn new(position: Option<&str>, game: &str, layout: &Layout, play: Play, finder: GameFinder) -> Result<Self> {
+    pub fn new(
+        position: Option<&str>,
+        game: &str,
+        layout: &Layout,
+        play: Play,
+        finder: GameFinder,
+    ) -> Result<Self> {
         let (option, text) = match position {
             Some(text) => ("--position", fold_notation(text)),
             None if layout.find("heaps").is_some() => ("--game", fold_notation(game)),
             None => {
-                let fields = layout.fields.iter().map(|field| format!("{{{}}}", field.name)).join(" ");
-                return Err(Failure::input("--case names no `heaps`, so it is not clear what position a case means")
-                    .help(format_args!("say it with --position, as in --position '{game} {fields}'")));
+                let fields =
+                    layout.fields.iter().map(|field| format!("{{{}}}", field.name)).join(" ");
+                return Err(Failure::input(
+                    "--case names no `heaps`, so it is not clear what position a case means",
+                )
+                .help(format_args!("say it with --position, as in --position '{game} {fields}'")));
             }
         };
         let mut template = Self { terms: Vec::new(), play, finder };
@@ -47,18 +56,28 @@ impl Template {
             None => vec![text.trim(), "{heaps}"],
         };
         for words in words.split(|&word| word == "+") {
-            let term = template.term(words, position.is_none(), layout).map_err(|(word, failure)| {
-                let start = text.find(word).unwrap_or(0);
-                failure.in_line(option, 1, &text, start..start + word.len())
-            })?;
+            let term =
+                template.term(words, position.is_none(), layout).map_err(|(word, failure)| {
+                    let start = text.find(word).unwrap_or(0);
+                    failure.in_line(option, 1, &text, start..start + word.len())
+                })?;
             template.terms.push(term);
         }
         Ok(template)
     }
 
     /// Checks all that can be checked before a case is read. An error comes with its word.
-    fn term<'a>(&mut self, words: &[&'a str], named: bool, layout: &Layout) -> std::result::Result<Term, (&'a str, Failure)> {
-        let is_game = |word: &str| named || word.contains('.') || !word.starts_with(|c: char| c == '{' || c.is_ascii_digit());
+    fn term<'a>(
+        &mut self,
+        words: &[&'a str],
+        named: bool,
+        layout: &Layout,
+    ) -> std::result::Result<Term, (&'a str, Failure)> {
+        let is_game = |word: &str| {
+            named
+                || word.contains('.')
+                || !word.starts_with(|c: char| c == '{' || c.is_ascii_digit())
+        };
         let (name, numbers) = match words {
             [name, numbers @ ..] if is_game(name) => (*name, numbers),
             numbers => ("nim", numbers),
@@ -69,14 +88,18 @@ impl Template {
             let game = self.finder.find(name).map_err(|error| (name, error.into()))?;
             term.game = Some((name.to_owned(), game));
         }
-        for word in numbers.iter().flat_map(|word| word.split(',')).filter(|word| !word.is_empty()) {
+        for word in numbers.iter().flat_map(|word| word.split(',')).filter(|word| !word.is_empty())
+        {
             term.numbers.push(pattern(word)?);
             if !word.contains('{') {
                 word.parse::<Natural>().map_err(|error| (word, error.into()))?;
             }
         }
         if term.numbers.is_empty() {
-            return Err((name, Failure::input("expected the numbers of a term, such as `{heaps}`")));
+            return Err((
+                name,
+                Failure::input("expected the numbers of a term, such as `{heaps}`"),
+            ));
         }
         Ok(term)
     }
@@ -115,7 +138,8 @@ impl Pattern {
         let mut pieces = Vec::new();
         let mut rest = word;
         while let Some((text, tail)) = rest.split_once('{') {
-            let (name, tail) = tail.split_once('}').ok_or_else(|| Failure::input("a `{` has no `}`"))?;
+            let (name, tail) =
+                tail.split_once('}').ok_or_else(|| Failure::input("a `{` has no `}`"))?;
             let field = layout.find(name).ok_or_else(|| {
                 let names = layout.fields.iter().map(|field| &field.name).join(", ");
                 Failure::input(format!("--case has no `{name}`; expected one of: {names}"))

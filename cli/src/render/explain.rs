@@ -19,7 +19,12 @@ struct Row<'a> {
 }
 
 /// `style` gives the colours, if any.
-pub fn explain(position: &Position, solution: &Solution, solver: &mut Solver, style: Option<&Output>) -> Result<String> {
+pub fn explain(
+    position: &Position,
+    solution: &Solution,
+    solver: &mut Solver,
+    style: Option<&Output>,
+) -> Result<String> {
     let misere = position.play() == Play::Misere;
     if misere && !position.components().all(|component| component.game().has_misere_formula()) {
         return Ok(format!("{SEARCHED}\n"));
@@ -31,7 +36,8 @@ pub fn explain(position: &Position, solution: &Solution, solver: &mut Solver, st
         let finite = value.as_ref().and_then(Value::finite);
         xor = xor.zip(finite).map(|(xor, value)| xor ^ value);
         all_small &= finite.is_some_and(|value| value.bit_len() <= 1);
-        if index < MAX_ROWS || solution.moves.iter().take(MAX_ROWS).any(|one| one.index() == index) {
+        if index < MAX_ROWS || solution.moves.iter().take(MAX_ROWS).any(|one| one.index() == index)
+        {
             rows.push(Row { index, component, value });
         }
         count += 1;
@@ -43,7 +49,8 @@ pub fn explain(position: &Position, solution: &Solution, solver: &mut Solver, st
     });
     paragraph(&mut lines, remarks.collect());
     paragraph(&mut lines, vec![verdict(solution, xor.as_ref(), misere && all_small, &rows)]);
-    let reasons = solution.moves.iter().take(MAX_ROWS).map(|one| reason(one, &rows, xor.as_ref(), solver));
+    let reasons =
+        solution.moves.iter().take(MAX_ROWS).map(|one| reason(one, &rows, xor.as_ref(), solver));
     paragraph(&mut lines, reasons.collect::<Result<_>>()?);
     Ok(lines.join("\n") + "\n")
 }
@@ -70,11 +77,16 @@ fn paragraph(lines: &mut Vec<String>, more: Vec<String>) {
 
 fn table(rows: &[Row], count: usize, xor: Option<&Natural>, style: Option<&Output>) -> Vec<String> {
     let finite = |row: &Row| row.value.as_ref().and_then(Value::finite).cloned();
-    let widest = rows.iter().filter_map(finite).chain(xor.cloned()).map(|value| value.bit_len()).max();
+    let widest =
+        rows.iter().filter_map(finite).chain(xor.cloned()).map(|value| value.bit_len()).max();
     let widest = widest.unwrap_or(0).max(1);
     let deciding = xor.and_then(|xor| xor.bit_len().checked_sub(1));
     // Values too wide to show are cut to the columns from the deciding one down.
-    let top = if widest <= MAX_BITS { widest } else { deciding.map_or(widest, |bit| (bit + 1).max(MAX_BITS)) };
+    let top = if widest <= MAX_BITS {
+        widest
+    } else {
+        deciding.map_or(widest, |bit| (bit + 1).max(MAX_BITS))
+    };
     let (places, before) = (top.saturating_sub(MAX_BITS)..top, if top < widest { "…" } else { "" });
     let binary = |value: &Natural| {
         let digit = |place| match style {
@@ -90,7 +102,12 @@ fn table(rows: &[Row], count: usize, xor: Option<&Natural>, style: Option<&Outpu
     let mut grid = vec![cells(&"#", &"component", &"value", "binary".to_owned())];
     for row in rows {
         let value = row.value.as_ref().map_or("?".to_owned(), Value::to_string);
-        grid.push(cells(&(row.index + 1), &row.component, &value, finite(row).map_or(String::new(), |v| binary(&v))));
+        grid.push(cells(
+            &(row.index + 1),
+            &row.component,
+            &value,
+            finite(row).map_or(String::new(), |v| binary(&v)),
+        ));
     }
     if count > rows.len() {
         grid.push(cells(&"", &format_args!("and {} more", count - rows.len()), &"", String::new()));
@@ -100,12 +117,20 @@ fn table(rows: &[Row], count: usize, xor: Option<&Natural>, style: Option<&Outpu
         let indent = " ".repeat(before.chars().count() + top - 1 - bit);
         grid.push(cells(&"", &"", &"", format!("{indent}^ the deciding bit")));
     }
-    let [a, b, c] = [0, 1, 2].map(|at| grid.iter().map(|row| row[at].chars().count()).max().unwrap_or(0));
-    let line = |[number, name, value, bits]: [String; 4]| format!("  {number:>a$}  {name:<b$}  {value:>c$}  {bits}");
+    let [a, b, c] =
+        [0, 1, 2].map(|at| grid.iter().map(|row| row[at].chars().count()).max().unwrap_or(0));
+    let line = |[number, name, value, bits]: [String; 4]| {
+        format!("  {number:>a$}  {name:<b$}  {value:>c$}  {bits}")
+    };
     grid.into_iter().map(|row| line(row).trim_end().to_owned()).collect()
 }
 
-fn verdict(solution: &Solution, xor: Option<&Natural>, misere_ending: bool, rows: &[Row]) -> String {
+fn verdict(
+    solution: &Solution,
+    xor: Option<&Natural>,
+    misere_ending: bool,
+    rows: &[Row],
+) -> String {
     let infinite = solution.value.as_ref().is_ok_and(|value| *value == Value::Infinite);
     let wins = solution.outcome == Outcome::First;
     match xor {
@@ -139,13 +164,23 @@ fn reason(one: &Move, rows: &[Row], xor: Option<&Natural>, solver: &mut Solver) 
         let value = solver.solve(&part.into(), 0)?.value.ok();
         after = after.zip(value.as_ref().and_then(Value::finite)).map(|(sum, value)| sum ^ value);
     }
-    let own = rows.iter().find(|row| row.index == one.index()).and_then(|row| row.value.as_ref()?.finite());
+    let own = rows
+        .iter()
+        .find(|row| row.index == one.index())
+        .and_then(|row| row.value.as_ref()?.finite());
     let short = |value: &Natural| abridge(value, 21);
     let effect = match (own, &after, xor) {
         (Some(own), Some(after), Some(xor)) if own ^ xor == *after => {
-            format!("its value becomes {} xor {} = {}, so the XOR becomes 0", short(own), short(xor), short(after))
+            format!(
+                "its value becomes {} xor {} = {}, so the XOR becomes 0",
+                short(own),
+                short(xor),
+                short(after)
+            )
         }
-        (Some(_), Some(after), Some(_)) => format!("its value becomes {after}, which leaves an odd number of 1s and nothing larger"),
+        (Some(_), Some(after), Some(_)) => format!(
+            "its value becomes {after}, which leaves an odd number of 1s and nothing larger"
+        ),
         (_, Some(after), _) => format!("its value becomes {}, the XOR of the others", short(after)),
         _ => "its value becomes the XOR of the others".to_owned(),
     };

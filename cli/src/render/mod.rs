@@ -17,7 +17,10 @@ pub fn abridge(text: impl std::fmt::Display, width: usize) -> String {
 }
 
 /// Writes `value` as one line of JSON.
-pub fn json_line(value: &impl serde::Serialize, out: &mut impl std::io::Write) -> std::io::Result<()> {
+pub fn json_line(
+    value: &impl serde::Serialize,
+    out: &mut impl std::io::Write,
+) -> std::io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     out.write_all(b"\n")
 }

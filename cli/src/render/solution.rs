@@ -38,7 +38,9 @@ fn known(part: &Result<impl Display, Error>) -> String {
 }
 
 fn list(moves: &[Move], out: &mut Output) -> io::Result<()> {
-    moves.iter().try_for_each(|one| writeln!(out, "  component {}: {}", one.index() + 1, out.accent(one)))
+    moves
+        .iter()
+        .try_for_each(|one| writeln!(out, "  component {}: {}", one.index() + 1, out.accent(one)))
 }
 
 #[derive(Serialize)]
@@ -60,7 +62,11 @@ struct MoveJson {
     to: Vec<Vec<String>>,
 }
 
-pub fn solution_json(solution: &Solution, explanation: Option<String>, out: &mut Output) -> io::Result<()> {
+pub fn solution_json(
+    solution: &Solution,
+    explanation: Option<String>,
+    out: &mut Output,
+) -> io::Result<()> {
     let numbers = |part: Component| part.numbers().iter().map(Natural::to_string).collect();
     let one = |one: &Move| MoveJson {
         component: one.index() + 1,
@@ -69,10 +75,16 @@ pub fn solution_json(solution: &Solution, explanation: Option<String>, out: &mut
     };
     let json = SolutionJson {
         outcome: solution.outcome.as_str(),
-        value: solution.value.as_ref().ok().and_then(|value| value.finite()).map(Natural::to_string),
+        value: solution
+            .value
+            .as_ref()
+            .ok()
+            .and_then(|value| value.finite())
+            .map(Natural::to_string),
         count: solution.count.as_ref().ok().map(Natural::to_string),
         moves: solution.moves.iter().map(one).collect(),
-        drawing_moves: (solution.outcome == Outcome::Draw).then(|| solution.drawing_moves.iter().map(one).collect()),
+        drawing_moves: (solution.outcome == Outcome::Draw)
+            .then(|| solution.drawing_moves.iter().map(one).collect()),
         explanation,
     };
     json_line(&json, out)

@@ -64,7 +64,8 @@ fn paint(colour: bool, style: Style, text: impl Display) -> String {
 pub fn say(label: &str, message: impl Display) {
     watch::clear();
     let hue = if label == "error" { AnsiColor::Red } else { AnsiColor::Cyan };
-    let label = paint(io::stderr().is_terminal() && colour_is_welcome(), hue.on_default().bold(), label);
+    let label =
+        paint(io::stderr().is_terminal() && colour_is_welcome(), hue.on_default().bold(), label);
     let _ = writeln!(io::stderr(), "{label}: {message}");
 }
 

@@ -62,7 +62,8 @@ fn new_bar(progress: Progress) -> ProgressBar {
     let rate = |state: &ProgressState, to: &mut dyn std::fmt::Write| {
         let _ = write!(to, "{}", HumanCount(state.per_sec() as u64));
     };
-    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
     let bar = ProgressBar::no_length().with_style(style.with_key("rate", rate));
     let bar = bar.with_position(progress.done);
     bar.reset_eta();

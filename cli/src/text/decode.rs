@@ -7,8 +7,10 @@ use encoding_rs::{Decoder, Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE, WINDOWS
 
 /// Reads one line as UTF-8, failing that as GB18030 (which includes GBK), then as Windows-1252.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    [UTF_8, GB18030]
-        .into_iter()
+    // Western no-break spaces between digits can pass for four-byte GB18030.
+    let western = || bytes.iter().all(|&byte| byte.is_ascii() || byte == 0xA0);
+    std::iter::once(UTF_8)
+        .chain(std::iter::once(GB18030).filter(|_| !western()))
         .find_map(|encoding| encoding.decode_without_bom_handling_and_without_replacement(bytes))
         .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
 }

@@ -125,7 +125,8 @@ impl Input {
             self.skip_line_feed();
             let window = self.window();
             let end = memchr::memchr2(b'\n', b'\r', &window[searched..]).map(|at| searched + at);
-            if let Some(length) = end.or((self.ended && !window.is_empty()).then_some(window.len())) {
+            if let Some(length) = end.or((self.ended && !window.is_empty()).then_some(window.len()))
+            {
                 let text = decode(&window[..length]).into_owned();
                 self.consume(length + usize::from(end.is_some()));
                 self.line += 1;

@@ -25,7 +25,8 @@ impl Grid {
             return Ok(());
         }
         // Growing by half keeps a run of ever larger questions linear in the last one.
-        let grown = |have: u64, need: u64| if need < have { have } else { need.max(have + have / 2) };
+        let grown =
+            |have: u64, need: u64| if need < have { have } else { need.max(have + have / 2) };
         let exact = (small.saturating_add(1), large.saturating_add(1));
         let roomy = (grown(self.rows, small).max(exact.0), grown(self.columns, large).max(exact.1));
         let fits = |(rows, columns)| meter.foresee(steps(rows, columns).saturating_mul(2)).is_ok();

@@ -2,9 +2,9 @@
 //!
 //! It stops before anything else, including a number of 20 digits, and leaves that to `plain`.
 
-mod portable;
 #[cfg(target_arch = "x86_64")]
-mod x86;
+mod avx2;
+mod portable;
 
 use crate::text::MARGIN;
 
@@ -26,7 +26,7 @@ pub type Scanner = fn(&[u8], &mut [u64]) -> Scanned;
 pub fn scanners() -> Vec<(&'static str, Scanner)> {
     let mut all: Vec<(_, Scanner)> = Vec::new();
     #[cfg(target_arch = "x86_64")]
-    all.extend(x86::scanners());
+    all.extend(avx2::scanner().map(|scanner| ("avx2", scanner)));
     all.push(("portable", |text, out| scan(text, out, portable::classify, portable::convert)));
     all
 }
@@ -48,17 +48,30 @@ struct Classes {
 /// A block, after the one before it.
 type Pair = [u8; 2 * BLOCK];
 
-/// `convert` gets a bit for the byte after each number that ends in the block, and whether all
-/// have at most 8 digits. It writes their values, or returns false if one is too long.
+#[inline(always)]
+fn word_before(pair: &Pair, end: usize) -> u64 {
+    pair[..end].last_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes))
+}
+
+/// The place in a pair of the lowest of `ends`, which it removes.
+#[inline(always)]
+fn next_end(ends: &mut u64) -> usize {
+    let end = BLOCK + ends.trailing_zeros() as usize;
+    *ends &= ends.wrapping_sub(1);
+    end
+}
+
+/// A number of up to 8 digits is first copied out as the 8 bytes that it ends; `convert` turns
+/// many such words into their values at once.
 #[inline(always)]
 fn scan(
     margined: &[u8],
     out: &mut [u64],
     classify: impl Fn(&[u8; BLOCK]) -> Classes,
-    convert: impl Fn(&Pair, u64, bool, &mut [u64]) -> bool,
+    convert: impl Fn(&mut [u64]),
 ) -> Scanned {
     let length = margined.len() - 2 * MARGIN;
-    let mut done = Scanned::default();
+    let (mut done, mut converted) = (Scanned::default(), 0);
     let (mut last_digits, mut last_return) = (0, u64::from(margined[MARGIN - 1] == b'\r'));
     while done.bytes < length {
         let Some(pair) = margined[done.bytes..].first_chunk::<{ 2 * BLOCK }>() else { break };
@@ -69,18 +82,35 @@ fn scan(
         if !(digits | spaces | feeds | returns) & inside != 0 {
             break;
         }
-        let ends = !digits & (digits << 1 | last_digits >> 63) & inside;
-        let both = u128::from(digits) << 64 | u128::from(last_digits);
-        let runs = [1, 2, 4, 1].into_iter().fold(both, |runs, step| runs & runs << step);
-        if !convert(pair, ends, runs >> 63 == 0, &mut out[done.numbers..]) {
-            break;
+        let mut ends = !digits & (digits << 1 | last_digits >> 63) & inside;
+        let count = ends.count_ones() as usize;
+        let ninth_digits = [1, 2, 4, 1].into_iter().fold(digits, |runs, step| runs & runs << step);
+        if ninth_digits == 0 && last_digits.leading_ones() + digits.trailing_ones() <= 8 {
+            // Copying a fixed amount, needed or not, keeps the branches predictable.
+            let Some(words) = out[done.numbers..].first_chunk_mut::<{ BLOCK / 2 }>() else { break };
+            let (usual, rest) = words.split_at_mut(11);
+            usual.fill_with(|| word_before(pair, next_end(&mut ends)));
+            if count > usual.len() {
+                rest.fill_with(|| word_before(pair, next_end(&mut ends)));
+            }
+        } else {
+            convert(&mut out[converted..done.numbers]);
+            converted = done.numbers;
+            let read = |slot: &mut u64| {
+                portable::long_number(pair, next_end(&mut ends)).map(|number| *slot = number)
+            };
+            if out[converted..converted + count].iter_mut().try_for_each(read).is_none() {
+                break;
+            }
+            converted += count;
         }
         let breaks = (returns | feeds & !(returns << 1 | last_return)) & inside;
-        done.numbers += ends.count_ones() as usize;
+        done.numbers += count;
         done.line_breaks += u64::from(breaks.count_ones());
         done.bytes += width;
         (last_digits, last_return) = (digits, returns >> 63);
     }
+    convert(&mut out[converted..done.numbers]);
     // A number whose end has not been seen is left unread.
     let read = &margined[MARGIN..MARGIN + done.bytes];
     done.bytes -= read.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();

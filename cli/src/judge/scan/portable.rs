@@ -1,6 +1,6 @@
 //! Classifies and converts eight bytes at a time, in an ordinary register.
 
-use super::{BLOCK, Classes, Pair};
+use super::{BLOCK, Classes, Pair, word_before};
 
 const ONES: u64 = 0x0101_0101_0101_0101;
 const TOPS: u64 = 0x80 * ONES;
@@ -27,32 +27,30 @@ pub(super) fn classify(block: &[u8; BLOCK]) -> Classes {
     }
 }
 
-/// The value of the digits, up to eight, that end before `end`, and how many they are.
+/// The value of the digits that eight bytes of text end in, and how many they are.
 #[inline(always)]
-fn last_digits(pair: &Pair, end: usize) -> (u64, u32) {
-    let word = pair[..end].last_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes)) ^ (0x30 * ONES);
+fn last_digits(text: u64) -> (u64, u32) {
+    let word = text ^ (0x30 * ONES);
     let digit_bits = (!below(word, 10) & TOPS).leading_zeros();
     let digits = word & !u64::MAX.unbounded_shr(digit_bits);
-    let twos = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00FF_00FF_00FF_00FF;
-    let fours = twos.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_FFFF_0000_FFFF;
-    (fours.wrapping_mul(10_000 << 32 | 1) >> 32, digit_bits / 8)
+    let pairs = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00FF_00FF_00FF_00FF;
+    let halves = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_FFFF_0000_FFFF;
+    (halves.wrapping_mul(10_000 << 32 | 1) >> 32, digit_bits / 8)
 }
 
 #[inline(always)]
-pub(super) fn convert(pair: &Pair, mut ends: u64, short: bool, out: &mut [u64]) -> bool {
-    for slot in &mut out[..ends.count_ones() as usize] {
-        let end = BLOCK + ends.trailing_zeros() as usize % BLOCK;
-        ends &= ends - 1;
-        let (low, length) = last_digits(pair, end);
-        *slot = low;
-        if !short && length == 8 {
-            let (middle, length) = last_digits(pair, end - 8);
-            let (high, length) = if length == 8 { last_digits(pair, end - 16) } else { (0, 0) };
-            if length > 3 {
-                return false;
-            }
-            *slot += (high * 100_000_000 + middle) * 100_000_000;
-        }
+pub(super) fn convert(words: &mut [u64]) {
+    for word in words {
+        *word = last_digits(*word).0;
     }
-    true
+}
+
+/// The number that ends before `end`, unless it has 20 digits or more.
+#[inline(always)]
+pub(super) fn long_number(pair: &Pair, end: usize) -> Option<u64> {
+    let digits = |back| last_digits(word_before(pair, end - back));
+    let (low, length) = digits(0);
+    let (middle, length) = if length == 8 { digits(8) } else { (0, 0) };
+    let (high, length) = if length == 8 { digits(16) } else { (0, 0) };
+    (length <= 3).then(|| (high * 100_000_000 + middle) * 100_000_000 + low)
 }

@@ -1,0 +1,61 @@
+//! The program, run as a user runs it.
+
+mod docs;
+mod judge_input;
+mod solve;
+
+use std::io::Write;
+use std::process::{Child, Command, Stdio};
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+
+#[derive(Debug)]
+struct Ran {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+fn command(line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sprague"));
+    command.args(shell_words::split(line).unwrap()).current_dir(ROOT);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn finish(child: Child) -> Ran {
+    let done = child.wait_with_output().unwrap();
+    let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
+    Ran { code: done.status.code().unwrap_or(-1), out: text(done.stdout), err: text(done.stderr) }
+}
+
+fn feed(line: &str, input: impl AsRef<[u8]>) -> Ran {
+    let mut child = command(line).spawn().unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+    // The program may rightly stop reading early.
+    std::thread::spawn(move || stdin.write_all(&input));
+    finish(child)
+}
+
+fn run(line: &str) -> Ran {
+    feed(line, "")
+}
+
+impl Ran {
+    #[track_caller]
+    fn answer(self) -> String {
+        assert_eq!(self.code, 0, "{self:?}");
+        self.out
+    }
+
+    #[track_caller]
+    fn json(self) -> serde_json::Value {
+        serde_json::from_str(&self.answer()).unwrap()
+    }
+
+    #[track_caller]
+    fn refuses(&self, code: i32, mentions: &[&str]) {
+        assert_eq!(self.code, code, "{self:?}");
+        assert!(mentions.iter().all(|text| self.err.contains(text)), "{mentions:?} in {self:?}");
+    }
+}

@@ -1,0 +1,30 @@
+//! The library against brute force, through its public API.
+
+mod formulas;
+mod own_rules;
+mod published;
+mod referee;
+mod sums;
+
+use sprague::{Play, Position, Solution, Solver};
+
+fn position(text: &str, play: Play) -> Position {
+    text.parse::<Position>().unwrap_or_else(|error| panic!("{text}: {error}")).with_play(play)
+}
+
+fn solve(text: &str) -> Solution {
+    Solver::new().solve(&position(text, Play::Normal), 20).unwrap()
+}
+
+fn moves(text: &str) -> Vec<String> {
+    solve(text).moves.iter().map(ToString::to_string).collect()
+}
+
+/// The rows of a table in `tests/data`, without its comments and header.
+fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
+    table
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .skip(1)
+        .map(|line| line.split('\t').collect())
+}

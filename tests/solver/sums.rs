@@ -1,0 +1,52 @@
+//! Every game, alone and in mixed sums, against the referee.
+
+use fastrand::Rng;
+use itertools::Itertools;
+
+use crate::referee::Referee;
+
+/// Each game with the amounts of numbers that a term of it is tried with.
+const GAMES: &[(&str, &[usize])] =
+    &[("nim", &[1, 2, 3]), ("bash:1", &[1, 2]), ("bash:3", &[1, 2, 3]), ("wythoff", &[2])];
+
+#[test]
+fn all_small_positions_of_each_game() {
+    for &(game, sizes) in GAMES {
+        let mut referee = Referee::default();
+        for &size in sizes {
+            let bound = [0, 18, 9, 4, 3][size];
+            for numbers in std::iter::repeat_n(0..=bound, size).multi_cartesian_product() {
+                referee.check(&format!("{game} {}", numbers.iter().join(" ")));
+            }
+        }
+    }
+}
+
+#[test]
+fn each_game_against_every_target_value() {
+    for &(game, sizes) in GAMES {
+        let mut referee = Referee::default();
+        let size = sizes[0];
+        for numbers in std::iter::repeat_n(0..=[0, 12, 6, 3][size], size).multi_cartesian_product()
+        {
+            (1..=8).for_each(|heap| {
+                referee.check(&format!("{game} {} + {heap}", numbers.iter().join(" ")))
+            });
+        }
+    }
+}
+
+#[test]
+fn random_mixed_sums() {
+    let (mut rng, mut referee) = (Rng::with_seed(2), Referee::default());
+    for _ in 0..250 {
+        let terms = rng.usize(2..=3);
+        let mut term = |_| {
+            let (game, sizes) = GAMES[rng.usize(..GAMES.len())];
+            let numbers =
+                (0..sizes[0]).map(|_| rng.u64(..=18 / (terms * sizes[0]) as u64)).join(" ");
+            format!("{game} {numbers}")
+        };
+        referee.check(&(0..terms).map(&mut term).join(" + "));
+    }
+}
