@@ -13,6 +13,7 @@
 //! # Ok::<(), sprague::Error>(())
 //! ```
 
+mod analysis;
 mod engines;
 mod games;
 mod notation;
@@ -20,7 +21,8 @@ mod numbers;
 mod rules;
 mod solver;
 
-pub use engines::Outcome;
+pub use analysis::{Entry, Periodicity, Summary, Table};
+pub use engines::{Outcome, Period};
 pub use games::{Game, GameInfo};
 pub use numbers::{Error, ErrorKind, Limits, Natural, Progress};
 pub use rules::{Moves, Rules};

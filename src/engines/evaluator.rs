@@ -1,5 +1,7 @@
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
+use super::Period;
+use super::sequence::Sequence;
 use crate::numbers::{Meter, Natural, Result};
 use crate::rules::{Rules, each_move};
 
@@ -77,8 +79,21 @@ pub(crate) trait Evaluator: Send {
         0
     }
 
-    /// Tells of positions that will be asked about, for methods that solve many at once.
-    fn expect(&mut self, _positions: Box<dyn Iterator<Item = Vec<u64>> + Send>) {}
+    /// Announces a table of the heaps, or of the pairs of numbers, in a range. Methods that solve
+    /// many positions at once use it, and any may refuse what cannot fit.
+    fn expect(&mut self, _range: RangeInclusive<u64>, _pairs: bool, _: &mut Meter) -> Result<()> {
+        Ok(())
+    }
+
+    /// The period, if it follows from a formula.
+    fn period(&self) -> Option<Period> {
+        None
+    }
+
+    /// The Grundy sequence, if the values come from one.
+    fn sequence(&mut self) -> Option<&mut Sequence> {
+        None
+    }
 
     /// A sentence on why `component` has its value.
     fn remark(&mut self, _component: &[Natural]) -> Option<String> {

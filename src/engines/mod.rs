@@ -3,12 +3,16 @@
 mod evaluator;
 mod interner;
 mod misere;
+mod period;
 mod retrograde;
 mod search;
+pub(crate) mod sequence;
+mod walsh;
 
 pub(crate) use evaluator::{
     Evaluator, Grundy, Parts, heap_parts, list_matching, machine_words, parts_of,
 };
 pub(crate) use misere::{MisereSearch, Piece};
+pub use period::Period;
 pub use retrograde::Outcome;
 pub(crate) use search::Search;

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::dispatch::{code, take};
 use super::interval::Interval;
 use super::nim::Nim;
 use super::wythoff::Wythoff;
@@ -37,6 +38,14 @@ fn built(definition: impl Definition) -> Built {
 static CATALOG: &[GameInfo] = &[
     game("nim", "nim 5 7 9", |_| built(Nim), "take any positive number from one heap"),
     game("bash:M", "bash:3 10 20", |most| built(Interval::bash(most)?), "take 1 to M from one heap"),
+    game("take:SET", "take:1,3..5 10 20", take, "take an amount in SET: items such as 1,3..5,9.. or one of squares, fibonacci, primes, prime-powers, powers-of-K"),
+    game("CODE", "0.137 20", code, "take and break: bit j of digit k allows taking k and leaving j heaps; [..] repeats; ! makes the heaps unequal"),
+    game("kayles", "kayles 5 7", |_| code("0.77"), "knock down one pin, or two that touch, in a row (0.77)"),
+    game("dawsons-kayles", "dawsons-kayles 10", |_| code("0.07"), "knock down two pins that touch, in a row (0.07)"),
+    game("dawsons-chess", "dawsons-chess 10", |_| code("0.137"), "mark a cell in a row, and with it its neighbours (0.137)"),
+    game("officers", "officers 20", |_| code("0.6"), "take one from a heap, and leave one heap or two (0.6)"),
+    game("grundy", "grundy 8 13", |_| code("4!.0"), "split a heap into two unequal heaps (4!.0)"),
+    game("lasker", "lasker 2 2 3", |_| code("4.[3]"), "take any positive number from a heap, or split it in two (4.[3])"),
     game("wythoff", "wythoff 3 5", |_| built(Wythoff), "of two heaps, take from one, or equally from both"),
 ];
 
@@ -74,6 +83,9 @@ impl FromStr for Game {
     fn from_str(word: &str) -> Result<Self> {
         let lower = word.to_ascii_lowercase();
         let (name, parameter) = lower.split_once(':').unwrap_or((&lower, ""));
+        if name.contains('.') {
+            return Ok(Self::built_in(&lower, code(word)?));
+        }
         let Some(info) = CATALOG.iter().find(|info| info.name() == name) else {
             return Err(unknown(&word[..name.len()]).at(0..name.len().max(1).min(word.len())));
         };

@@ -15,6 +15,11 @@ pub(crate) trait Definition: Rules {
         Ok(())
     }
 
+    /// Whether [`Definition::complete`] has anything to do.
+    fn completes(&self) -> bool {
+        false
+    }
+
     /// Whether misère sums of such games are won as misère Nim is, on their Grundy values.
     fn misere_like_nim(&self) -> bool {
         false

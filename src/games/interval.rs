@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Definition;
-use crate::engines::{Evaluator, Grundy, Parts, heap_parts};
+use crate::engines::{Evaluator, Grundy, Parts, Period, heap_parts};
 use crate::numbers::{Error, Meter, Natural, Result, abridged};
 use crate::rules::{Moves, Rules};
 
@@ -117,5 +117,12 @@ impl Evaluator for Interval {
             "any take can be answered to make {period} in all, so the value is the remainder \
              {shown} mod {period} = {rest}{divided}"
         ))
+    }
+
+    fn period(&self) -> Option<Period> {
+        Some(match &self.most {
+            Some(most) => Period::derived(0, &self.least + most, 0),
+            None => Period::derived(0, self.least.clone(), 1),
+        })
     }
 }

@@ -2,9 +2,14 @@
 
 mod catalog;
 mod custom;
+mod dispatch;
 mod game;
+mod heap;
 mod interval;
+mod lasker;
 mod nim;
+mod powers;
+mod prime_powers;
 mod wythoff;
 
 pub use catalog::GameInfo;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Definition;
-use crate::engines::{Evaluator, Grundy, Parts, heap_parts};
+use crate::engines::{Evaluator, Grundy, Parts, Period, heap_parts};
 use crate::numbers::{Meter, Natural, Result};
 use crate::rules::{Moves, Rules};
 
@@ -58,5 +58,9 @@ impl Evaluator for Nim {
     ) -> Result<Vec<Parts>> {
         let only = reaches(&heap[0], target).then(|| heap_parts(target.clone()));
         Ok(only.into_iter().take(most).collect())
+    }
+
+    fn period(&self) -> Option<Period> {
+        Some(Period::derived(0, 1, 1))
     }
 }

@@ -71,6 +71,11 @@ impl Limits {
     pub fn memory(&self) -> u64 {
         self.memory
     }
+
+    /// The threads for a Grundy sequence.
+    pub fn threads(&self) -> NonZero<usize> {
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZero::<usize>::MIN)
+    }
 }
 
 impl fmt::Debug for Limits {

@@ -132,10 +132,6 @@ impl Meter {
         Ok(())
     }
 
-    pub(crate) fn release(&mut self, held: &mut Held) {
-        self.memory_used -= std::mem::take(&mut held.0);
-    }
-
     /// Checks that `bytes` more would fit, for memory that is given back before the answer.
     pub(crate) fn afford(&self, bytes: u64) -> Result<()> {
         if bytes <= self.memory_left() { Ok(()) } else { Err(self.out_of_memory()) }

@@ -62,7 +62,7 @@ impl Caches {
         self.meter.release_all();
     }
 
-    fn load(&mut self, position: &Position) {
+    pub(super) fn load(&mut self, position: &Position) {
         self.term_slots.clear();
         for term in &position.terms {
             let slot = self.slot_of(&term.game);
@@ -89,7 +89,9 @@ impl Caches {
     }
 
     pub(crate) fn evaluator_of(&mut self, game: &Game) -> (&mut dyn Evaluator, &mut Meter) {
-        let slot = self.slot_of(game);
+        // A table asks for the same game millions of times.
+        let is_first = self.slots.first().is_some_and(|(first, _)| Arc::ptr_eq(&first.definition, &game.definition));
+        let slot = if is_first { 0 } else { self.slot_of(game) };
         (&mut *self.slots[slot].1, &mut self.meter)
     }
 

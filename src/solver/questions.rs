@@ -46,10 +46,13 @@ impl Solver {
 
     /// Who wins.
     pub fn outcome(&mut self, position: &Position) -> Result<Outcome> {
-        self.caches.ask(position, |caches| match MisereSum::is_needed(position) {
-            true => MisereSum::new(position, caches)?.outcome(caches),
-            false => Sum::new(position, caches)?.outcome(caches),
-        })
+        self.caches.ask(position, |caches| outcome(position, caches))
+    }
+
+    /// [`Solver::outcome`] as a part of a larger question, whose clock runs on.
+    pub(crate) fn outcome_within_question(&mut self, position: &Position) -> Result<Outcome> {
+        self.caches.load(position);
+        outcome(position, &mut self.caches)
     }
 
     /// The Grundy value. A misère position has none, which is an error.
@@ -117,6 +120,13 @@ impl Solver {
     /// what earlier questions found, and its wording may change.
     pub fn remark(&mut self, component: Component) -> Option<String> {
         self.caches.evaluator_of(component.game()).0.remark(component.numbers())
+    }
+}
+
+fn outcome(position: &Position, caches: &mut Caches) -> Result<Outcome> {
+    match MisereSum::is_needed(position) {
+        true => MisereSum::new(position, caches)?.outcome(caches),
+        false => Sum::new(position, caches)?.outcome(caches),
     }
 }
 

@@ -6,8 +6,32 @@ use itertools::Itertools;
 use crate::referee::Referee;
 
 /// Each game with the amounts of numbers that a term of it is tried with.
-const GAMES: &[(&str, &[usize])] =
-    &[("nim", &[1, 2, 3]), ("bash:1", &[1, 2]), ("bash:3", &[1, 2, 3]), ("wythoff", &[2])];
+const GAMES: &[(&str, &[usize])] = &[
+("nim", &[1, 2, 3]),("bash:1", &[1, 2]),("bash:3", &[1, 2, 3]),
+    ("take:2,5", &[1, 2]),
+    ("take:3..5", &[1, 2]),
+    ("take:3..", &[1, 2]),
+    ("take:1,4..", &[1, 2]),
+    ("take:2,5..20", &[1, 2]),
+    ("take:squares", &[1, 2]),
+    ("take:fibonacci", &[1, 2]),
+    ("take:primes", &[1, 2]),
+    ("take:prime-powers", &[1, 2]),
+    ("take:powers-of-2", &[1, 2]),
+    ("take:powers-of-3", &[1, 2]),
+    ("take:powers-of-4", &[1, 2]),
+    ("kayles", &[1, 2]),
+    ("dawsons-kayles", &[1, 2]),
+    ("dawsons-chess", &[1, 2]),
+    ("officers", &[1, 2]),
+    ("grundy", &[1, 2]),
+    ("lasker", &[1, 2]),
+    (".3F", &[1, 2]),
+    ("0.[30]", &[1, 2]),
+    ("C!.1[27]", &[1, 2]),
+    ("0.0", &[1, 2]),
+    ("wythoff", &[2]),
+];
 
 #[test]
 fn all_small_positions_of_each_game() {

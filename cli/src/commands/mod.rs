@@ -2,7 +2,9 @@
 
 mod batch;
 mod games;
+mod period;
 mod solve;
+mod table;
 
 use crate::failure::Result;
 use crate::terminal::Output;
@@ -20,6 +22,8 @@ pub enum Cli {
     Solve(solve::Solve),
     Count(batch::Count),
     Winner(batch::Winner),
+    Table(table::Table),
+    Period(period::Period),
     Games(games::Games),
 }
 
@@ -29,6 +33,8 @@ impl Cli {
             Self::Solve(command) => command.run(out),
             Self::Count(command) => command.run(out),
             Self::Winner(command) => command.run(out),
+            Self::Table(command) => command.run(out),
+            Self::Period(command) => command.run(out),
             Self::Games(command) => command.run(out),
         }
     }

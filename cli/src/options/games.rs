@@ -9,6 +9,16 @@ const ARGUMENTS: &str = "<arguments>";
 pub struct GameFinder;
 
 impl GameFinder {
+    pub fn new(_: &sprague::Limits) -> Self {
+        Self
+    }
+
+    /// The game that one argument names.
+    pub fn game_argument(&mut self, word: &str) -> Result<Game> {
+        let word = fold_notation(word);
+        self.find(word.trim()).map_err(|error| Failure::parsing(error, ARGUMENTS, 1, word.trim()))
+    }
+
     pub fn find(&mut self, word: &str) -> std::result::Result<Game, Error> {
         word.parse()
     }

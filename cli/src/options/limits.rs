@@ -20,7 +20,7 @@ impl LimitOptions {
         self.over(Limits::default())
     }
 
-    fn over(&self, defaults: Limits) -> Limits {
+    pub fn over(&self, defaults: Limits) -> Limits {
         let time = self.max_seconds.unwrap_or(defaults.time());
         let memory = self.max_memory.map_or(defaults.memory(), |mib| mib << 20);
         defaults.with_time(time).with_memory(memory).with_observer(terminal::observe)

@@ -3,10 +3,12 @@
 mod cases;
 mod games;
 mod limits;
+mod long_run;
 
 pub use cases::{CaseOptions, Words};
 pub use games::GameFinder;
 pub use limits::LimitOptions;
+pub use long_run::LongRunOptions;
 
 /// The rule for the end of play that `--misere` selects.
 pub fn play(misere: bool) -> sprague::Play {

@@ -1,9 +1,13 @@
 //! Answers as text, JSON and pictures.
 
 mod explain;
+mod plot;
+mod sheet;
 mod solution;
 
 pub use explain::explain;
+pub use plot::Plot;
+pub use sheet::{Format, Sheet};
 pub use solution::{solution_json, solution_text};
 
 /// Cuts the middle out of a text that is longer than `width`.

@@ -4,4 +4,4 @@ mod output;
 mod watch;
 
 pub use output::{Output, note, say};
-pub use watch::{catch_interrupts, check_interrupt, observe};
+pub use watch::{allow_time_to_stop, catch_interrupts, check_interrupt, observe};

@@ -16,6 +16,7 @@ const QUIET_TIME: Duration = Duration::from_secs(1);
 const GRACE: Duration = Duration::from_millis(250);
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static HAS_WORK_TO_SAVE: AtomicBool = AtomicBool::new(false);
 static WORK: Mutex<Option<Work>> = Mutex::new(None);
 
 struct Work {
@@ -31,9 +32,14 @@ pub fn catch_interrupts() {
     // Without a handler Ctrl-C still ends the program, so a failure here loses little.
     let _ = ctrlc::set_handler(|| {
         INTERRUPTED.store(true, Relaxed);
-        std::thread::sleep(GRACE);
+        std::thread::sleep(if HAS_WORK_TO_SAVE.load(Relaxed) { 40 * GRACE } else { GRACE });
         std::process::exit(Failure::interrupted().report().into());
     });
+}
+
+/// For work that has something to put in order after Ctrl-C.
+pub fn allow_time_to_stop() {
+    HAS_WORK_TO_SAVE.store(true, Relaxed);
 }
 
 pub fn check_interrupt() -> Result<()> {

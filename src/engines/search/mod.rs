@@ -3,6 +3,7 @@
 mod cycles;
 
 use std::ops::ControlFlow::{Break, Continue};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -237,7 +238,11 @@ impl Evaluator for Search {
         to.first().map_or(0, |part| counter(part)) - counter(from)
     }
 
-    fn expect(&mut self, positions: Box<dyn Iterator<Item = Vec<u64>> + Send>) {
-        self.cycles.expected = Some(positions);
+    fn expect(&mut self, range: RangeInclusive<u64>, pairs: bool, meter: &mut Meter) -> Result<()> {
+        let side = (range.end() - range.start()).saturating_add(1);
+        meter.afford(side.saturating_mul(if pairs { side } else { 1 }).saturating_mul(24))?;
+        let positions = std::iter::repeat_n(range, 1 + usize::from(pairs));
+        self.cycles.expected = Some(Box::new(positions.multi_cartesian_product()));
+        Ok(())
     }
 }

@@ -4,6 +4,7 @@
 
 mod grid;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::Definition;
@@ -102,6 +103,10 @@ impl Evaluator for Grid {
         };
         let smaller = pairs.into_iter().filter(|to| to[0] <= *a && to[1] <= *b && to != pair);
         Ok(smaller.take(most).map(|to| vec![to.to_vec()]).collect())
+    }
+
+    fn expect(&mut self, range: RangeInclusive<u64>, _: bool, meter: &mut Meter) -> Result<()> {
+        self.cover(*range.end(), *range.end(), meter)
     }
 
     fn values_are_costly(&self) -> bool {

@@ -1,0 +1,58 @@
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use sprague::{Limits, Table};
+
+use super::LimitOptions;
+use crate::failure::{Exit, Result};
+use crate::terminal;
+
+/// The options of commands that compute long sequences.
+#[derive(clap::Args)]
+pub struct LongRunOptions {
+    /// How many threads to use; the result is the same [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    threads: Option<u16>,
+    /// Save the values in FILE as they come, and resume from it if it exists
+    #[arg(long, value_name = "FILE")]
+    pub checkpoint: Option<PathBuf>,
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+impl LongRunOptions {
+    /// Work that the user has `asked` for by its length may take any time and all free memory.
+    pub fn limits(&self, asked: bool) -> Limits {
+        let limits = if asked { self.limits.over(unhurried()) } else { self.limits.limits() };
+        match self.threads.and_then(|threads| NonZero::new(threads.into())) {
+            Some(threads) => limits.with_threads(threads),
+            None => limits,
+        }
+    }
+
+    /// Does `work`, and saves what it computed however it ends.
+    pub fn with_checkpoint<T>(&self, table: &mut Table, work: impl FnOnce(&mut Table) -> Result<T>) -> Result<T> {
+        let Some(path) = &self.checkpoint else { return work(table) };
+        terminal::allow_time_to_stop();
+        table.use_checkpoint(path)?;
+        let result = work(table);
+        table.save()?;
+        if result.as_ref().is_err_and(|failure| failure.exit() == Exit::Interrupted) {
+            terminal::note(format_args!("saved {}; the same command resumes from it", path.display()));
+        }
+        result
+    }
+}
+
+/// No time limit, and the memory that the system can give.
+pub fn unhurried() -> Limits {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    let in_container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
+    let limits = Limits::default().with_time(Duration::MAX);
+    match system.available_memory().min(in_container) {
+        0 => limits,
+        free => limits.with_memory(free / 10 * 9),
+    }
+}

@@ -1,0 +1,66 @@
+use super::Table;
+use crate::engines::Period;
+use crate::numbers::{Error, Natural, Result, abridged};
+use crate::solver::Play;
+
+/// What is known of a game's period. A period that has only been observed is never given.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Periodicity {
+    /// This period holds for ever.
+    Proved(Period),
+    /// The values up to this heap prove no period.
+    NotFound(u64),
+    /// No theorem can prove a period of this game from its values, which are known up to this heap.
+    NoTheorem(u64),
+}
+
+impl Table {
+    /// Computes Grundy values until they prove a period, or up to heap `to`. With no `to`, it goes
+    /// on until a limit is reached, which is then no error.
+    ///
+    /// # Errors
+    ///
+    /// For a grid, in misère play, or if heap `to` is beyond the limits.
+    ///
+    /// ```
+    /// use sprague::{Limits, Periodicity, Play, Table};
+    ///
+    /// let mut table = Table::new(&"kayles".parse()?, Play::Normal, Limits::default())?;
+    /// let Periodicity::Proved(found) = table.prove_period(None)? else { unreachable!() };
+    /// assert!(*found.preperiod() == 71 && *found.period() == 12);
+    /// # Ok::<(), sprague::Error>(())
+    /// ```
+    pub fn prove_period(&mut self, to: Option<&Natural>) -> Result<Periodicity> {
+        let name = abridged(&self.game);
+        if self.is_grid() || self.play == Play::Misere {
+            return Err(Error::input(format!("a period belongs to a game on one heap in normal play, not to `{name}`")));
+        }
+        let (evaluator, meter) = self.evaluator();
+        meter.restart();
+        if let Some(period) = evaluator.period() {
+            return Ok(Periodicity::Proved(period));
+        }
+        let Some(sequence) = evaluator.sequence().filter(|sequence| to.is_some() || sequence.has_theorem()) else {
+            return Ok(Periodicity::NoTheorem(0));
+        };
+        let last = to.map_or(u64::MAX, Natural::saturated);
+        let length = last.saturating_add(1);
+        let admitted = if to.is_some() { sequence.admit(length, meter) } else { Ok(()) };
+        match admitted.and_then(|()| sequence.extend(length, last, meter)) {
+            Err(error) if to.is_some() || !error.is_limit() => return Err(error.while_doing(|| name)),
+            _ => {}
+        }
+        let searched = last.min((sequence.values().len() as u64).saturating_sub(1));
+        Ok(match sequence.prove(length) {
+            Some(cycle) => Periodicity::Proved(Period::of_cycle(cycle)),
+            None if sequence.has_theorem() => Periodicity::NotFound(searched),
+            None => Periodicity::NoTheorem(searched),
+        })
+    }
+
+    /// The period, if a formula or the values computed so far prove one.
+    pub fn known_period(&mut self) -> Option<Period> {
+        let (evaluator, _) = self.evaluator();
+        evaluator.period().or_else(|| evaluator.sequence()?.prove(u64::MAX).map(Period::of_cycle))
+    }
+}

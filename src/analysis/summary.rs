@@ -1,0 +1,125 @@
+use std::ops::RangeInclusive;
+
+use super::{Entry, Table};
+use crate::engines::Outcome;
+use crate::engines::sequence::{Cell, with_cells};
+use crate::numbers::{Natural, Result};
+use crate::solver::{Play, Value};
+
+/// Figures of a range of a [`Table`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The last entry.
+    pub last: Entry,
+    /// The largest finite value; 0 in misère play.
+    pub max: Natural,
+    /// The sum of the finite values; 0 in misère play.
+    pub sum: Natural,
+    /// How many positions the player to move loses. In normal play, those are the zeros.
+    pub losing: Natural,
+    /// How many entries are an infinite value or, in misère play, a draw.
+    pub endless: Natural,
+}
+
+#[derive(Clone, Default)]
+struct Figures {
+    max: Natural,
+    sum: Natural,
+    losing: Natural,
+    endless: Natural,
+}
+
+impl Figures {
+    fn merge(&mut self, other: &Self) {
+        self.max = (&self.max).max(&other.max).clone();
+        self.sum += &other.sum;
+        self.losing += &other.losing;
+        self.endless += &other.endless;
+    }
+
+    fn of_entry(entry: &Entry) -> Self {
+        let value = entry.number().cloned().unwrap_or_default();
+        let endless = matches!(entry, Entry::Value(Value::Infinite) | Entry::Outcome(Outcome::Draw));
+        Self { max: value.clone(), sum: value, losing: u64::from(entry.is_losing()).into(), endless: u64::from(endless).into() }
+    }
+
+    /// `cells` must be few enough for 32-bit totals of 16-bit halves, which vectorise well.
+    fn of_cells<C: Cell>(cells: &[C]) -> Self {
+        let total = |part: fn(u32) -> u32| u64::from(cells.iter().map(|&cell| part(cell.into())).sum::<u32>());
+        let sum = total(|value| value & 0xFFFF) + (total(|value| value >> 16) << 16);
+        let max = cells.iter().copied().reduce(C::max).map_or(0, |max| max.index() as u64);
+        Self { max: max.into(), sum: sum.into(), losing: total(|value| (value == 0).into()).into(), endless: Natural::ZERO }
+    }
+
+    /// The figures of `length` values once `added` is added to each.
+    fn raised(mut self, added: &Natural, length: &Natural) -> Self {
+        if !added.is_zero() && !length.is_zero() {
+            (self.max, self.sum, self.losing) = (self.max + added, self.sum + added * length, Natural::ZERO);
+        }
+        self
+    }
+}
+
+impl Table {
+    /// Sums up the entries of `range`. Where a period is proved, the time does not grow with it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Table::entries`].
+    ///
+    /// ```
+    /// use sprague::{Limits, Play, Table};
+    ///
+    /// let mut table = Table::new(&"bash:3".parse()?, Play::Normal, Limits::default())?;
+    /// assert_eq!(table.summary(1.into()..="4e30".parse()?)?.losing, "1e30".parse::<sprague::Natural>()?);
+    /// # Ok::<(), sprague::Error>(())
+    /// ```
+    pub fn summary(&mut self, range: RangeInclusive<Natural>) -> Result<Summary> {
+        self.prepare(&range)?;
+        let (from, to) = range.into_inner();
+        if let Some((sequence, meter)) = self.sequence() {
+            sequence.extend(to.saturated().saturating_add(1), to.saturated(), meter)?;
+        }
+        let Figures { max, sum, losing, endless } = self.figures_by_period(&from, &(&to + 1))?;
+        let last = self.entry(&vec![to.clone(); 1 + usize::from(self.is_grid())], &to)?;
+        Ok(Summary { last, max, sum, losing, endless })
+    }
+
+    fn figures_by_period(&mut self, from: &Natural, end: &Natural) -> Result<Figures> {
+        let is_normal = self.play == Play::Normal;
+        let Some(period) = self.known_period().filter(|_| is_normal) else { return self.figures(from, end) };
+        let (length, saltus) = (period.period(), period.saltus());
+        let start = period.preperiod().clamp(from, end).clone();
+        let (turns, rest) = (end - &start).div_rem(length);
+        let mut figures = self.figures(from, &start)?;
+        if !turns.is_zero() {
+            let one = self.figures(&start, &(&start + length))?;
+            let gained = saltus * length * (&turns * (&turns - 1) / 2);
+            let losing = if saltus.is_zero() { one.losing * &turns } else { one.losing };
+            let max = one.max + saltus * (&turns - 1);
+            figures.merge(&Figures { max, sum: one.sum * &turns + gained, losing, endless: Natural::ZERO });
+        }
+        figures.merge(&self.figures(&start, &(&start + &rest))?.raised(&(saltus * turns), &rest));
+        Ok(figures)
+    }
+
+    fn figures(&mut self, from: &Natural, end: &Natural) -> Result<Figures> {
+        let (mut figures, is_normal) = (Figures::default(), self.play == Play::Normal);
+        if let Some((sequence, meter)) = self.sequence().filter(|_| is_normal) {
+            let mut heap = from.clone();
+            while heap < *end {
+                let (stretch, added) = sequence.stretch(&heap, (end - &heap).saturated().min(1 << 13));
+                let length = Natural::from(stretch.len() as u64);
+                meter.spend(length.saturated())?;
+                figures.merge(&with_cells!(sequence.values(), |cells| Figures::of_cells(&cells[stretch])).raised(&added, &length));
+                heap += &length;
+            }
+        } else if from < end {
+            for entry in self.entries(from.clone()..=end - 1)? {
+                figures.merge(&Figures::of_entry(&entry?));
+            }
+        }
+        Ok(figures)
+    }
+}

@@ -1,0 +1,91 @@
+//! Reads a sequence at any heap that has been reached, through its period where it has one.
+
+use std::ops::Range;
+
+use super::{Cycle, Sequence, Values};
+use crate::numbers::{Meter, Natural, Result};
+
+impl Sequence {
+    pub(crate) fn values(&self) -> &Values {
+        &self.values
+    }
+
+    pub(crate) fn cycle(&self) -> Option<Cycle> {
+        self.cycle
+    }
+
+    /// The heap in the table that `heap` repeats, and what must be added to its value.
+    #[inline]
+    fn fold(&self, heap: &Natural) -> (usize, Natural) {
+        match self.cycle {
+            Some(cycle) if heap.saturated() >= (cycle.start() + cycle.length()) as u64 => {
+                let (turns, rest) = (heap - cycle.start() as u64).div_rem(&(cycle.length() as u64).into());
+                (cycle.start() + rest.saturated() as usize, turns * cycle.saltus() as u64)
+            }
+            _ => (heap.saturated() as usize, Natural::ZERO),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn value(&self, heap: &Natural) -> Natural {
+        let (heap, added) = self.fold(heap);
+        added + self.values.get(heap) as u64
+    }
+
+    /// [`Sequence::value`] in machine words, for sequences with no saltus.
+    #[inline]
+    pub(crate) fn small_value(&self, heap: u64) -> u64 {
+        self.values.get(match self.cycle {
+            Some(cycle) if heap >= self.values.len() as u64 => {
+                cycle.start() + ((heap - cycle.start() as u64) % cycle.length() as u64) as usize
+            }
+            _ => heap as usize,
+        }) as u64
+    }
+
+    /// The stretch of the table that up to `most` heaps from `heap` on repeat, and what must be
+    /// added to its values.
+    pub(crate) fn stretch(&self, heap: &Natural, most: u64) -> (Range<usize>, Natural) {
+        let (start, added) = self.fold(heap);
+        let length = ((self.values.len() - start) as u64).min(most);
+        (start..start + length as usize, added)
+    }
+
+    /// Shows `visit` the heaps from `least` to `most` whose value is `target`, as a first heap
+    /// and how many there are in steps of the period. O(preperiod + period).
+    pub(crate) fn each_run(
+        &self,
+        (least, most): (&Natural, &Natural),
+        target: &Natural,
+        meter: &mut Meter,
+        mut visit: impl FnMut(Natural, Natural),
+    ) -> Result<()> {
+        let Some(span) = (most + 1).checked_sub(least) else { return Ok(()) };
+        let (start, length, saltus) = match self.cycle {
+            Some(cycle) => (cycle.start() as u64, cycle.length() as u64, cycle.saltus() as u64),
+            None => (u64::MAX, 0, 0),
+        };
+        let before = start.saturating_sub(least.saturated());
+        let (mut offset, end) = (0, span.saturated().min(before + length));
+        while offset < end {
+            let (stretch, added) = self.stretch(&(least + offset), end - offset);
+            meter.spend(stretch.len() as u64)?;
+            let Some(wanted) = target.checked_sub(&added) else { break };
+            let (small, residue) = (wanted.saturated(), wanted.modulo(saltus.max(1)));
+            for value in stretch.map(|heap| self.values.get(heap) as u64) {
+                if value == small && (offset < before || saltus == 0) {
+                    let turns = if offset < before { Natural::ZERO } else { (&span - (offset + 1)) / length };
+                    meter.spend(20 + span.bit_len() as u64 / 16)?;
+                    visit(least + offset, turns + 1);
+                } else if offset >= before && saltus > 0 && value <= small && value % saltus == residue {
+                    let heap = least + offset + (&wanted - value) / saltus * length;
+                    if heap <= *most {
+                        visit(heap, Natural::ONE);
+                    }
+                }
+                offset += 1;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,238 @@
+//! Grundy sequences of games on one heap: computed in stages, watched for a period, and saved.
+
+mod checkpoint;
+mod lookup;
+mod octal;
+mod plain;
+mod prover;
+mod subtraction;
+#[cfg(test)]
+mod tests;
+mod values;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use crate::numbers::{Error, ErrorKind, Held, Meter, Natural, Result};
+use crate::rules::HeapRule;
+use checkpoint::Checkpoint;
+use octal::Octal;
+use plain::Plain;
+pub(crate) use prover::Cycle;
+use prover::{Theorem, Verdict};
+use subtraction::Subtraction;
+pub(crate) use values::{Cell, Values, with_cells};
+
+/// A stage is kept near this length, so that saves and estimates come often enough.
+const STAGE_TIME: Duration = Duration::from_millis(200);
+const BRIEF_LOOK: Duration = Duration::from_millis(600);
+const SAVE_INTERVAL: Duration = Duration::from_secs(1);
+
+pub(crate) struct Sequence {
+    rule: HeapRule,
+    values: Values,
+    engine: Engine,
+    theorem: Option<Theorem>,
+    cycle: Option<Cycle>,
+    /// The lengths at which the prover last looked, and should look next.
+    examined: usize,
+    next_look: usize,
+    stage: usize,
+    /// Values a second, in the last stage.
+    rate: f64,
+    /// With the time of its next save.
+    checkpoint: Option<(Checkpoint, Instant)>,
+    held: Held,
+}
+
+enum Engine {
+    Octal(Box<Octal>),
+    Plain(Plain),
+    Subtraction(Subtraction),
+}
+
+impl Engine {
+    fn new(rule: &HeapRule) -> Self {
+        match rule {
+            HeapRule::Take(amounts) => Self::Subtraction(Subtraction::new(amounts)),
+            HeapRule::Code(code) => match Octal::new(code) {
+                Some(octal) => Self::Octal(Box::new(octal)),
+                None => Self::Plain(Plain::new(code.clone())),
+            },
+        }
+    }
+}
+
+impl Sequence {
+    pub(crate) fn new(rule: HeapRule) -> Self {
+        Self {
+            values: Values::Narrow(Vec::new()),
+            engine: Engine::new(&rule),
+            theorem: Theorem::of(&rule),
+            rule,
+            cycle: None,
+            examined: 0,
+            next_look: 16,
+            stage: 256,
+            rate: f64::INFINITY,
+            checkpoint: None,
+            held: Held::default(),
+        }
+    }
+
+    /// Takes the values in the file at `path`, if it exists, and saves new ones there.
+    pub(crate) fn attach(&mut self, path: &Path, meter: &mut Meter) -> Result<()> {
+        let (checkpoint, saved) = Checkpoint::open(path, &self.rule.to_string(), meter)?;
+        self.checkpoint = Some((checkpoint, Instant::now() + SAVE_INTERVAL));
+        if saved.len() > self.values.len() {
+            meter.hold(&mut self.held, saved.bytes(saved.len() as u64))?;
+            (self.values, self.engine) = (saved, Engine::new(&self.rule));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn save(&mut self) -> Result<()> {
+        let Some((checkpoint, due)) = &mut self.checkpoint else { return Ok(()) };
+        let start = Instant::now();
+        checkpoint.save(&self.values)?;
+        // A slow disk gets fewer saves.
+        *due = Instant::now() + SAVE_INTERVAL.max(20 * start.elapsed());
+        Ok(())
+    }
+
+    pub(crate) fn has_theorem(&self) -> bool {
+        self.theorem.is_some()
+    }
+
+    /// Whether `length` values would fit in memory.
+    fn fits(&self, length: u64, meter: &Meter) -> bool {
+        let more = length.saturating_sub(self.values.len() as u64);
+        length < isize::MAX as u64 / 8 && meter.afford(self.values.bytes(more)).is_ok()
+    }
+
+    /// Refuses a table of `length` that cannot fit in memory, unless a brief look finds a period.
+    pub(crate) fn admit(&mut self, length: u64, meter: &mut Meter) -> Result<()> {
+        let start = meter.elapsed();
+        while self.cycle.is_none() && !self.fits(length, meter) {
+            if !self.is_hopeful(meter) || meter.elapsed() > start + BRIEF_LOOK {
+                let needed = format!("it takes {} MiB", self.values.bytes(length) >> 20);
+                return Err(meter.out_of_memory().while_doing(|| needed));
+            }
+            self.run_stage(length, length, meter)?;
+        }
+        Ok(())
+    }
+
+    /// Whether a proof of a period could fit in memory.
+    fn is_hopeful(&self, meter: &Meter) -> bool {
+        self.theorem.is_some_and(|theorem| self.fits(theorem.least_length() as u64, meter))
+    }
+
+    /// Computes until there are `length` values or a period is proved, and reports progress
+    /// towards heap `goal`.
+    pub(crate) fn extend(&mut self, length: u64, goal: u64, meter: &mut Meter) -> Result<()> {
+        while self.cycle.is_none() && (self.values.len() as u64) < length {
+            self.run_stage(length, goal, meter)?;
+        }
+        Ok(())
+    }
+
+    /// The period, if the first `length` values prove one.
+    pub(crate) fn prove(&mut self, length: u64) -> Option<Cycle> {
+        let length = length.min(self.values.len() as u64) as usize;
+        let theorem = self.theorem?;
+        if self.cycle.is_some() && length < self.examined {
+            let verdict = with_cells!(&self.values, |cells| theorem.examine(&cells[..length]));
+            return self.cycle.filter(|_| matches!(verdict, Verdict::Proved(_)));
+        } else if self.cycle.is_none() && length > self.examined {
+            self.examined = length;
+            match with_cells!(&self.values, |cells| theorem.examine(&cells[..length])) {
+                Verdict::Proved(cycle) => self.cycle = Some(cycle),
+                Verdict::Later(length) => self.next_look = length,
+            }
+        }
+        self.cycle
+    }
+
+    /// Makes the value of `heap` known, by table or by period, or gives up in good time.
+    #[inline]
+    pub(crate) fn reach(&mut self, heap: &Natural, meter: &mut Meter) -> Result<()> {
+        if self.cycle.is_some() || heap.saturated() < self.values.len() as u64 {
+            return Ok(());
+        }
+        let reached = self.strive(heap.saturated().saturating_add(1), meter);
+        reached.map_err(|error| error.while_doing(|| self.describe_search()))
+    }
+
+    fn strive(&mut self, length: u64, meter: &mut Meter) -> Result<()> {
+        let time = meter.limits().time;
+        let hopeful = self.is_hopeful(meter);
+        // A table that cannot be finished is still worth a while, for the period that it may show.
+        let patience = if hopeful { time / 4 } else { time / 20 };
+        while self.cycle.is_none() && (self.values.len() as u64) < length {
+            let (fits, elapsed) = (self.fits(length, meter), meter.elapsed());
+            let seconds = (length - self.values.len() as u64) as f64 / self.rate;
+            if !fits && !hopeful {
+                return Err(meter.out_of_memory());
+            } else if elapsed > patience && (!fits || seconds > time.as_secs_f64()) {
+                return Err(meter.out_of_time());
+            }
+            self.run_stage(length, length, meter)?;
+        }
+        Ok(())
+    }
+
+    fn describe_search(&self) -> String {
+        let last = self.values.len().saturating_sub(1);
+        match self.theorem {
+            Some(_) => format!("no period is known (none shows up to heap {last}), so a table is needed"),
+            None => "no period is known, as no theorem can prove one here, so a table is needed".to_owned(),
+        }
+    }
+
+    /// Computes some more values on the way to `length`.
+    fn run_stage(&mut self, length: u64, goal: u64, meter: &mut Meter) -> Result<()> {
+        let known = self.values.len();
+        let mut end = length.min((known + self.stage) as u64) as usize;
+        if self.theorem.is_some() {
+            end = end.min(self.next_look.max(known));
+        }
+        meter.report(known as u64, self.fits(goal, meter).then_some(goal));
+        let room = end + octal::OVERSHOOT;
+        meter.hold(&mut self.held, self.values.bytes(room as u64))?;
+        if !self.values.reserve(room) {
+            return Err(Error::new(ErrorKind::MemoryLimit, "the system has no more memory"));
+        }
+        let start = Instant::now();
+        self.compute(end, meter)?;
+        let (made, time) = (self.values.len() - known, start.elapsed());
+        if made >= self.stage / 2 {
+            self.rate = made as f64 / time.as_secs_f64();
+            self.stage = if time < STAGE_TIME { 2 * self.stage } else { (self.stage / 2).max(1) };
+        }
+        if self.values.len() >= self.next_look {
+            self.prove(u64::MAX);
+        }
+        if self.checkpoint.as_ref().is_some_and(|(_, due)| Instant::now() >= *due) {
+            self.save()?;
+        }
+        meter.poll()
+    }
+
+    fn compute(&mut self, end: usize, meter: &mut Meter) -> Result<()> {
+        if let (Engine::Octal(octal), Values::Narrow(cells)) = (&mut self.engine, &mut self.values) {
+            octal.extend(cells, end, meter)?;
+        }
+        match (&mut self.engine, &self.rule) {
+            _ if self.values.len() >= end => Ok(()),
+            (Engine::Subtraction(engine), _) => engine.extend(&mut self.values, end, meter),
+            (Engine::Plain(engine), _) => engine.extend(&mut self.values, end, meter),
+            // The values have outgrown the octal engine.
+            (engine, HeapRule::Code(code)) => {
+                *engine = Engine::Plain(Plain::new(code.clone()));
+                self.compute(end, meter)
+            }
+            (Engine::Octal(_), HeapRule::Take(_)) => unreachable!("only codes get the octal engine"),
+        }
+    }
+}

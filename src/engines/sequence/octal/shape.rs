@@ -1,0 +1,97 @@
+//! The moves of a finite octal code, in the form that the engine's loops want.
+
+use std::ops::Range;
+
+use crate::rules::Code;
+
+pub(super) struct Shape {
+    /// The heaps that may be taken whole.
+    wholes: Vec<usize>,
+    /// The amounts that may be taken leaving one heap.
+    pub(super) singles: Vec<usize>,
+    pub(super) splits: Vec<Split>,
+    /// The most that a move takes.
+    pub(super) reach: usize,
+}
+
+/// Taking `take` and leaving two heaps.
+#[derive(Clone, Copy)]
+pub(super) struct Split {
+    pub(super) take: usize,
+    pub(super) unequal: bool,
+}
+
+impl Split {
+    /// The stones that it leaves of `heap`, and the smaller heap of each way to cut them.
+    #[inline(always)]
+    pub(super) fn cuts(self, heap: usize) -> (usize, Range<usize>) {
+        let total = heap.saturating_sub(self.take);
+        (total, 1..total.saturating_sub(self.unequal.into()) / 2 + 1)
+    }
+}
+
+impl Shape {
+    /// `None` unless the code is finite and leaves at most, and sometimes, two heaps.
+    pub(super) fn of(code: &Code) -> Option<Self> {
+        let leaving = |heaps| code.digits.iter().enumerate().filter(move |(_, digit)| digit.leaves(heaps));
+        (code.repeating.is_empty() && code.most_heaps() == 2).then(|| Self {
+            wholes: leaving(0).map(|(take, _)| take).collect(),
+            singles: leaving(1).map(|(take, _)| take).collect(),
+            splits: leaving(2).map(|(take, digit)| Split { take, unequal: digit.unequal }).collect(),
+            reach: code.digits.len() - 1,
+        })
+    }
+
+    pub(super) fn has_unequal(&self) -> bool {
+        self.splits.iter().any(|split| split.unequal)
+    }
+
+    /// The values of the options of `heap` that do not split it, as far as `cells` tells them.
+    #[inline(always)]
+    pub(super) fn unsplit_options(&self, cells: &[u16], heap: usize) -> impl Iterator<Item = u16> {
+        let left = self.singles.iter().filter(move |&&take| take < heap).filter_map(move |take| cells.get(heap - take));
+        left.copied().chain((heap <= self.reach && self.wholes.contains(&heap)).then_some(0))
+    }
+
+    /// The smaller heap, from `least` up, of a split of `heap` that has value `target` and whose
+    /// heaps are both in `cells`.
+    #[inline(always)]
+    pub(super) fn find_witness(&self, cells: &[u16], heap: usize, least: usize, target: u16) -> Option<usize> {
+        // Witnesses crowd among the small heaps, so every digit's small heaps are tried first.
+        let (mut start, mut width) = (least, 2048);
+        while start <= heap / 2 {
+            for split in &self.splits {
+                let (total, cuts) = split.cuts(heap);
+                let first = start.max((total + 1).saturating_sub(cells.len()));
+                let found = find_cut(cells, total, first..cuts.end.min(start + width), target);
+                if found.is_some() {
+                    return found;
+                }
+            }
+            (start, width) = (start + width, 2 * width);
+        }
+        None
+    }
+}
+
+/// The first of `cuts` that cuts `total` into two heaps whose values XOR to `target`.
+#[inline(always)]
+fn find_cut(cells: &[u16], total: usize, cuts: Range<usize>, target: u16) -> Option<usize> {
+    const LANES: usize = 64;
+    if cuts.is_empty() {
+        return None;
+    }
+    let (small, large) = (&cells[cuts.clone()], &cells[total + 1 - cuts.end..=total - cuts.start]);
+    let mut start = cuts.start;
+    for (small, large) in small.as_chunks::<LANES>().0.iter().zip(large.as_rchunks::<LANES>().1.iter().rev()) {
+        let mut found = false;
+        for lane in 0..LANES {
+            found |= small[lane] ^ large[LANES - 1 - lane] == target;
+        }
+        if found {
+            break;
+        }
+        start += LANES;
+    }
+    (start..cuts.end).find(|&cut| cells[cut] ^ cells[total - cut] == target)
+}

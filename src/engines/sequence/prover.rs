@@ -1,0 +1,148 @@
+//! Proves periods. `docs/periods.md` gives the argument for each theorem.
+
+use super::values::Cell;
+use crate::rules::{Amounts, HeapRule};
+
+/// A proof that G(n + `length`) = G(n) + `saltus` for all n ≥ `start`, with both least.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Cycle {
+    start: usize,
+    length: usize,
+    saltus: usize,
+}
+
+impl Cycle {
+    pub(crate) fn start(self) -> usize {
+        self.start
+    }
+
+    pub(crate) fn length(self) -> usize {
+        self.length
+    }
+
+    pub(crate) fn saltus(self) -> usize {
+        self.saltus
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Theorem {
+    /// A move takes at most `reach` and leaves at most `heaps` heaps. `floor` is the least
+    /// preperiod that the argument holds for: 1, unless an empty heap is like any other.
+    Bounded { heaps: usize, reach: usize, floor: usize },
+    /// Any amount above `reach` may be taken.
+    AllBut { reach: usize },
+}
+
+pub(super) enum Verdict {
+    Proved(Cycle),
+    /// No proof yet; look again when there are this many values.
+    Later(usize),
+}
+
+impl Theorem {
+    pub(super) fn of(rule: &HeapRule) -> Option<Self> {
+        // Any reach past what a table can hold acts alike.
+        let reach = |amount: &crate::Natural| amount.saturated().min(usize::MAX as u64 / 8) as usize;
+        match rule {
+            HeapRule::Code(code) if !code.repeating.is_empty() => None,
+            HeapRule::Code(code) if code.all_digits().any(|digit| digit.unequal) => None,
+            HeapRule::Code(code) => {
+                let heaps = code.most_heaps().max(1) as usize;
+                Some(Self::Bounded { heaps, reach: code.digits.len() - 1, floor: 1 })
+            }
+            HeapRule::Take(Amounts::Spans(spans)) => spans.last().map(|last| match &last.most {
+                Some(most) => Self::Bounded { heaps: 1, reach: reach(most), floor: 0 },
+                None => Self::AllBut { reach: reach(&last.least) - 1 },
+            }),
+            HeapRule::Take(_) => None,
+        }
+    }
+
+    /// No proof has fewer values than this.
+    pub(super) fn least_length(self) -> usize {
+        let (Self::Bounded { reach, .. } | Self::AllBut { reach }) = self;
+        reach + 1
+    }
+
+    pub(super) fn examine<C: Cell>(self, cells: &[C]) -> Verdict {
+        let later = cells.len() + cells.len() / 2 + 1;
+        match self {
+            _ if cells.len() < self.least_length() => Verdict::Later(self.least_length()),
+            Self::AllBut { reach } => all_but(cells, reach).map_or(Verdict::Later(later), Verdict::Proved),
+            Self::Bounded { heaps, reach, floor } => {
+                let needed = |cycle: Cycle| heaps * (cycle.start.max(floor) + cycle.length) + reach;
+                // A proof with these values has start + length ≤ `latest`. Looking half as far
+                // again finds a period in time to stop exactly where its proof holds.
+                let latest = (cells.len() - reach) / heaps;
+                let early = if heaps == 1 { latest } else { latest + latest / 2 };
+                let Some(hint) = repeat(cells, early, 1) else { return Verdict::Later(later) };
+                let proved = |cycle: &Cycle| needed(*cycle) <= cells.len();
+                let found = Some(hint).filter(proved).or_else(|| repeat(cells, latest, hint.length));
+                found.filter(proved).map_or(Verdict::Later(needed(hint).min(later)), Verdict::Proved)
+            }
+        }
+    }
+}
+
+/// The least shift from `least` up under which the values from `from` on repeat earlier ones, and
+/// how far back that holds. Close to one pass over the values.
+fn repeat<C: Copy + Eq>(cells: &[C], from: usize, least: usize) -> Option<Cycle> {
+    const BLOCK: usize = 64;
+    let last = cells.len() - 1;
+    // Shifts are sieved on a few places. Where a shift has failed is the best place for the next:
+    // a nearly periodic sequence then costs one long comparison, not one for each multiple.
+    let mut probes: [usize; 6] = std::array::from_fn(|back| last.saturating_sub(back).max(from).min(last));
+    let mut shift = least;
+    while shift <= from.min(last) {
+        if shift + BLOCK <= from {
+            let mut alive = [true; BLOCK];
+            for probe in probes {
+                let earlier = &cells[probe + 1 - shift - BLOCK..][..BLOCK];
+                (0..BLOCK).for_each(|at| alive[at] &= earlier[at] == cells[probe]);
+            }
+            let Some(skipped) = alive.contains(&true).then(|| alive.iter().rev().take_while(|&&alive| !alive).count()) else {
+                shift += BLOCK;
+                continue;
+            };
+            shift += skipped;
+        }
+        let start = cells.len() - shift - common_suffix(&cells[shift..], &cells[..cells.len() - shift]);
+        if start + shift <= from {
+            return Some(Cycle { start, length: shift, saltus: 0 });
+        }
+        let failed = start + shift - 1;
+        if failed + BLOCK < last {
+            probes.rotate_right(2);
+            (probes[0], probes[1]) = (failed, (failed - shift).max(from));
+        }
+        shift += 1;
+    }
+    None
+}
+
+fn common_suffix<C: Eq>(a: &[C], b: &[C]) -> usize {
+    let whole = 32 * a.rchunks_exact(32).zip(b.rchunks_exact(32)).take_while(|(a, b)| a == b).count();
+    whole + a.iter().rev().zip(b.iter().rev()).skip(whole).take_while(|(a, b)| a == b).count()
+}
+
+/// All that decides the values from `heap` on, less the least value missing far behind it:
+/// the last `reach` values, and the larger values far behind. Also returns that least value.
+fn state<C: Cell>(cells: &[C], heap: usize, reach: usize) -> (usize, (Vec<i64>, Vec<bool>)) {
+    let (behind, window) = cells[..heap].split_at(heap - reach);
+    let mut seen = vec![false; behind.iter().max().map_or(0, |most| most.index() + 1)];
+    behind.iter().for_each(|value| seen[value.index()] = true);
+    let least = seen.iter().take_while(|&&seen| seen).count();
+    let window = window.iter().map(|value| value.index() as i64 - least as i64).collect();
+    (least, (window, seen.split_off(least)))
+}
+
+fn all_but<C: Cell>(cells: &[C], reach: usize) -> Option<Cycle> {
+    // The steps between values suggest a period; equal states prove it.
+    let steps: Vec<u32> = cells.windows(2).map(|pair| pair[1].into().wrapping_sub(pair[0].into())).collect();
+    let hint = (!steps.is_empty()).then(|| repeat(&steps, steps.len() / 2, 1))??;
+    let (end, length) = (cells.len(), hint.length);
+    let (least, now) = state(cells, end, reach);
+    let (least_before, before) = state(cells, end.checked_sub(length).filter(|&heap| heap >= reach)?, reach);
+    (now == before).then(|| Cycle { saltus: least - least_before, ..hint })
+}

@@ -1,0 +1,59 @@
+/// The Grundy values of heaps 0, 1, 2, …, in 16 bits each for as long as they fit.
+pub(crate) enum Values {
+    Narrow(Vec<u16>),
+    Wide(Vec<u32>),
+}
+
+/// Runs `$body` with `$cells` bound to the list of values, whichever its width.
+macro_rules! with_cells {
+    ($values:expr, |$cells:ident| $body:expr) => {
+        match $values {
+            $crate::engines::sequence::Values::Narrow($cells) => $body,
+            $crate::engines::sequence::Values::Wide($cells) => $body,
+        }
+    };
+}
+pub(crate) use with_cells;
+
+/// A stored value.
+pub(crate) trait Cell: Copy + Ord + Into<u32> {
+    #[inline(always)]
+    fn index(self) -> usize {
+        self.into() as usize
+    }
+}
+
+impl Cell for u16 {}
+impl Cell for u32 {}
+
+impl Values {
+    pub(crate) fn len(&self) -> usize {
+        with_cells!(self, |cells| cells.len())
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, heap: usize) -> usize {
+        with_cells!(self, |cells| cells[heap].index())
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, value: u32) {
+        match (&mut *self, u16::try_from(value)) {
+            (Self::Narrow(cells), Ok(value)) => cells.push(value),
+            (Self::Wide(cells), _) => cells.push(value),
+            (Self::Narrow(cells), Err(_)) => {
+                *self = Self::Wide(cells.iter().map(|&cell| cell.into()).chain([value]).collect());
+            }
+        }
+    }
+
+    /// The memory that `length` values take.
+    pub(super) fn bytes(&self, length: u64) -> u64 {
+        length.saturating_mul(if matches!(self, Self::Narrow(_)) { 2 } else { 4 })
+    }
+
+    /// Makes room for `length` values and no more; false if the system has none.
+    pub(super) fn reserve(&mut self, length: usize) -> bool {
+        with_cells!(self, |cells| cells.try_reserve_exact(length.saturating_sub(cells.len())).is_ok())
+    }
+}

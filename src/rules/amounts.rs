@@ -1,0 +1,109 @@
+//! Subtraction sets: the amounts that a move may take.
+
+use std::fmt;
+use std::iter::successors;
+
+use itertools::Itertools;
+
+use super::{Moves, Rules};
+use crate::numbers::{Error, Natural, Result, abridged};
+
+/// The amounts from `least` to `most`, or without end.
+#[derive(Clone)]
+pub(crate) struct Span {
+    pub(crate) least: Natural,
+    pub(crate) most: Option<Natural>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Amounts {
+    /// In order, with gaps between them.
+    Spans(Vec<Span>),
+    Squares,
+    Fibonacci,
+    Primes,
+}
+
+impl Amounts {
+    /// The amounts that fit a machine word, in order, as ranges with both ends included.
+    pub(crate) fn ranges(&self) -> Box<dyn Iterator<Item = (u64, u64)> + Send> {
+        let lone = |amount| (amount, amount);
+        match self {
+            Self::Spans(spans) => {
+                let end = |span: &Span| span.most.as_ref().map_or(u64::MAX, Natural::saturated);
+                let ranges = spans.iter().map_while(|span| Some((span.least.to_u64()?, end(span))));
+                Box::new(ranges.collect_vec().into_iter())
+            }
+            Self::Squares => Box::new((1..1 << 32).map(|root| root * root).map(lone)),
+            Self::Fibonacci => {
+                let pairs = successors(Some((1u64, 1u64)), |&(a, b)| Some((b, a.checked_add(b)?)));
+                Box::new(pairs.map(|(_, amount)| amount).map(lone))
+            }
+            Self::Primes => Box::new((2..).filter(|&n| least_factor(n) == n).map(lone)),
+        }
+    }
+}
+
+/// The least prime factor of `n`, or `n` if that is below 2. O(√n).
+pub(crate) fn least_factor(n: u64) -> u64 {
+    let divisors = std::iter::once(2).chain((3..).step_by(2));
+    divisors.take_while(|&d| d * d <= n).find(|&d| n.is_multiple_of(d)).unwrap_or(n)
+}
+
+impl Rules for Amounts {
+    fn moves(&self, position: &[u64], moves: &mut Moves) -> Result<()> {
+        let heap = position[0];
+        let ranges = self.ranges().take_while(|&(least, _)| least <= heap);
+        ranges.flat_map(|(least, most)| least..=most.min(heap)).try_for_each(|take| moves.to_heap(heap - take))
+    }
+}
+
+/// Reads items such as `1,3..14,20..`, and joins those that touch.
+pub(crate) fn parse_spans(text: &str) -> Result<Vec<Span>> {
+    let (mut spans, mut start) = (Vec::new(), 0);
+    for item in text.split(',') {
+        spans.push(parse_span(item).map_err(|error| error.within(start..start + item.len()))?);
+        start += item.len() + 1;
+    }
+    spans.sort_by(|a, b| a.least.cmp(&b.least));
+    let joined = spans.into_iter().coalesce(|a, b| match &a.most {
+        Some(most) if most + 1 < b.least => Err((a, b)),
+        _ => Ok(Span { least: a.least, most: a.most.zip(b.most).map(|(a, b)| a.max(b)) }),
+    });
+    Ok(joined.collect())
+}
+
+fn parse_span(item: &str) -> Result<Span> {
+    let (least, most) = item.split_once("..").unwrap_or((item, item));
+    let is_dashed = |(a, b): (&str, &str)| a.parse::<u64>().is_ok() && b.parse::<u64>().is_ok();
+    if least.is_empty() || item.split_once('-').is_some_and(is_dashed) {
+        return Err(Error::input("expected an amount or a range, with no space, as in `take:1,3..5,9..`"));
+    }
+    let least: Natural = least.parse()?;
+    let most = (!most.is_empty()).then(|| most.parse::<Natural>()).transpose().map_err(|error| {
+        error.within(item.len() - most.len()..item.len())
+    })?;
+    if least.is_zero() {
+        Err(Error::input("taking 0 is no move; an amount must be at least 1"))
+    } else if most.as_ref().is_some_and(|most| *most < least) {
+        Err(Error::input(format!("the range `{}` is empty; expected the smaller end first", abridged(item))))
+    } else {
+        Ok(Span { least, most })
+    }
+}
+
+impl fmt::Display for Amounts {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let item = |Span { least, most }: &Span| match most {
+            Some(most) if most == least => least.to_string(),
+            Some(most) => format!("{least}..{most}"),
+            None => format!("{least}.."),
+        };
+        match self {
+            Self::Spans(spans) => f.write_str(&spans.iter().map(item).join(",")),
+            Self::Squares => f.write_str("squares"),
+            Self::Fibonacci => f.write_str("fibonacci"),
+            Self::Primes => f.write_str("primes"),
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Take-and-break codes such as `0.77`, `4!.0` and `4.[3]`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Moves, Rules};
+use crate::numbers::{Error, Result, abridged};
+
+/// What taking some amount may leave.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Digit {
+    bits: u8,
+    /// The heaps left must differ from each other.
+    pub(crate) unequal: bool,
+}
+
+impl Digit {
+    pub(crate) fn leaves(self, heaps: u32) -> bool {
+        self.bits >> heaps & 1 == 1
+    }
+
+    pub(crate) fn most_heaps(self) -> u32 {
+        self.bits.checked_ilog2().unwrap_or(0)
+    }
+
+    /// Whether it only takes stones, as in a subtraction game.
+    pub(crate) fn only_takes(self) -> bool {
+        self.bits == 3
+    }
+
+    pub(crate) fn is_zero(self) -> bool {
+        self.bits == 0
+    }
+}
+
+/// A code in its shortest form. Digit `k` is for taking `k` stones.
+#[derive(Clone)]
+pub(crate) struct Code {
+    /// The digits before any that repeat, starting with the one before the point.
+    pub(crate) digits: Vec<Digit>,
+    pub(crate) repeating: Vec<Digit>,
+}
+
+impl Code {
+    /// Each amount up to `heap` that may be taken, with its digit.
+    pub(crate) fn takes(&self, heap: u64) -> impl Iterator<Item = (u64, Digit)> {
+        let digits = self.digits.iter().chain(self.repeating.iter().cycle());
+        (0..=heap).zip(digits.copied()).filter(|(_, digit)| !digit.is_zero())
+    }
+
+    pub(crate) fn all_digits(&self) -> impl Iterator<Item = Digit> {
+        self.digits.iter().chain(&self.repeating).copied()
+    }
+
+    pub(crate) fn most_heaps(&self) -> u32 {
+        self.all_digits().map(Digit::most_heaps).max().unwrap_or(0)
+    }
+
+    pub(crate) fn is_subtraction(&self) -> bool {
+        self.all_digits().all(|digit| digit.is_zero() || digit.only_takes())
+    }
+
+    fn shortest(mut self) -> Self {
+        let Self { digits, repeating } = &mut self;
+        let length = repeating.len();
+        let repeats = |&step: &usize| length % step == 0 && repeating[step..] == repeating[..length - step];
+        repeating.truncate((1..length).find(repeats).unwrap_or(length));
+        if repeating.iter().all(|digit| digit.is_zero()) {
+            *repeating = vec![Digit::default()];
+        }
+        let same = digits[1..].iter().rev().zip(repeating.iter().rev().cycle());
+        let absorbed = same.take_while(|(a, b)| a == b).count();
+        digits.truncate(digits.len() - absorbed);
+        let turn = absorbed % repeating.len();
+        repeating.rotate_right(turn);
+        if repeating == &[Digit::default()] {
+            repeating.clear();
+        }
+        self
+    }
+}
+
+impl Rules for Code {
+    fn moves(&self, position: &[u64], moves: &mut Moves) -> Result<()> {
+        for (take, digit) in self.takes(position[0]) {
+            let (rest, gap) = (position[0] - take, u64::from(digit.unequal));
+            // The smaller heap of each way to cut `total` in two, from `least` up.
+            let cuts = |least: u64, total: u64| least..=total.saturating_sub(gap) / 2;
+            if digit.leaves(u32::from(rest > 0)) {
+                moves.to_heap(rest)?;
+            }
+            if digit.leaves(2) {
+                cuts(1, rest).try_for_each(|a| moves.split(&[&[a], &[rest - a]]))?;
+            }
+            for a in (1..=rest / 3).take_while(|_| digit.leaves(3)) {
+                cuts(a + gap, rest - a).try_for_each(|b| moves.split(&[&[a], &[b], &[rest - a - b]]))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Code {
+    type Err = Error;
+
+    fn from_str(word: &str) -> Result<Self> {
+        let refuse = |at: usize, cause: &str| {
+            let width = word[at..].chars().next().map_or(0, char::len_utf8);
+            Error::input(format!("in the code `{}`, {cause}", abridged(word))).at(at..at + width)
+        };
+        let mut code = Self { digits: Vec::new(), repeating: Vec::new() };
+        let (mut point, mut open, mut closed, mut last) = (false, None, false, ' ');
+        for (at, c) in word.char_indices() {
+            let list = if open.is_some() { &mut code.repeating } else { &mut code.digits };
+            match (c, c.to_digit(16), list.last_mut()) {
+                _ if closed => return Err(refuse(at, "nothing may follow the repeating digits")),
+                (_, Some(bits), before) if !point && (before.is_some() || bits & 3 != 0) => {
+                    let cause = "the point must follow one of 0, 4, 8 and C, as taking nothing has \
+                                 to break the heap (a heap itself is a whole number, never a fraction)";
+                    return Err(refuse(at, cause));
+                }
+                (_, Some(bits), _) => list.push(Digit { bits: bits as u8, unequal: false }),
+                ('!', _, Some(digit)) if last.is_ascii_hexdigit() => digit.unequal = digit.most_heaps() > 1,
+                ('!', ..) => return Err(refuse(at, "a `!` must follow a digit")),
+                ('.', ..) if !point => {
+                    point = true;
+                    list.resize(1, Digit::default());
+                }
+                ('[', ..) if point && open.is_none() => open = Some(at),
+                (']', _, Some(_)) if open.is_some() => closed = true,
+                _ => return Err(refuse(at, &format!("expected a digit from 0 to F, not `{}`", abridged(c)))),
+            }
+            last = c;
+        }
+        match open {
+            Some(at) if !closed => Err(refuse(at, "this `[` has no `]`")),
+            _ if last == '.' || !point => Err(refuse(word.len(), "expected a point and a digit after it")),
+            _ => Ok(code.shortest()),
+        }
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let one = |digit: &Digit| format!("{:X}{}", digit.bits, if digit.unequal { "!" } else { "" });
+        let text = |digits: &[Digit]| digits.iter().map(one).collect::<String>();
+        let (whole, fraction) = (one(&self.digits[0]), text(&self.digits[1..]));
+        match self.repeating.is_empty() {
+            true => write!(f, "{whole}.{fraction:0<1}"),
+            false => write!(f, "{whole}.{fraction}[{}]", text(&self.repeating)),
+        }
+    }
+}
