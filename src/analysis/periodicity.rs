@@ -33,21 +33,27 @@ impl Table {
     pub fn prove_period(&mut self, to: Option<&Natural>) -> Result<Periodicity> {
         let name = abridged(&self.game);
         if self.is_grid() || self.play == Play::Misere {
-            return Err(Error::input(format!("a period belongs to a game on one heap in normal play, not to `{name}`")));
+            return Err(Error::input(format!(
+                "a period belongs to a game on one heap in normal play, not to `{name}`"
+            )));
         }
         let (evaluator, meter) = self.evaluator();
         meter.restart();
         if let Some(period) = evaluator.period() {
             return Ok(Periodicity::Proved(period));
         }
-        let Some(sequence) = evaluator.sequence().filter(|sequence| to.is_some() || sequence.has_theorem()) else {
+        let Some(sequence) =
+            evaluator.sequence().filter(|sequence| to.is_some() || sequence.has_theorem())
+        else {
             return Ok(Periodicity::NoTheorem(0));
         };
         let last = to.map_or(u64::MAX, Natural::saturated);
         let length = last.saturating_add(1);
         let admitted = if to.is_some() { sequence.admit(length, meter) } else { Ok(()) };
         match admitted.and_then(|()| sequence.extend(length, last, meter)) {
-            Err(error) if to.is_some() || !error.is_limit() => return Err(error.while_doing(|| name)),
+            Err(error) if to.is_some() || !error.is_limit() => {
+                return Err(error.while_doing(|| name));
+            }
             _ => {}
         }
         let searched = last.min((sequence.values().len() as u64).saturating_sub(1));

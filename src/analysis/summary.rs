@@ -40,22 +40,36 @@ impl Figures {
 
     fn of_entry(entry: &Entry) -> Self {
         let value = entry.number().cloned().unwrap_or_default();
-        let endless = matches!(entry, Entry::Value(Value::Infinite) | Entry::Outcome(Outcome::Draw));
-        Self { max: value.clone(), sum: value, losing: u64::from(entry.is_losing()).into(), endless: u64::from(endless).into() }
+        let endless =
+            matches!(entry, Entry::Value(Value::Infinite) | Entry::Outcome(Outcome::Draw));
+        Self {
+            max: value.clone(),
+            sum: value,
+            losing: u64::from(entry.is_losing()).into(),
+            endless: u64::from(endless).into(),
+        }
     }
 
     /// `cells` must be few enough for 32-bit totals of 16-bit halves, which vectorise well.
     fn of_cells<C: Cell>(cells: &[C]) -> Self {
-        let total = |part: fn(u32) -> u32| u64::from(cells.iter().map(|&cell| part(cell.into())).sum::<u32>());
+        let total = |part: fn(u32) -> u32| {
+            u64::from(cells.iter().map(|&cell| part(cell.into())).sum::<u32>())
+        };
         let sum = total(|value| value & 0xFFFF) + (total(|value| value >> 16) << 16);
         let max = cells.iter().copied().reduce(C::max).map_or(0, |max| max.index() as u64);
-        Self { max: max.into(), sum: sum.into(), losing: total(|value| (value == 0).into()).into(), endless: Natural::ZERO }
+        Self {
+            max: max.into(),
+            sum: sum.into(),
+            losing: total(|value| (value == 0).into()).into(),
+            endless: Natural::ZERO,
+        }
     }
 
     /// The figures of `length` values once `added` is added to each.
     fn raised(mut self, added: &Natural, length: &Natural) -> Self {
         if !added.is_zero() && !length.is_zero() {
-            (self.max, self.sum, self.losing) = (self.max + added, self.sum + added * length, Natural::ZERO);
+            (self.max, self.sum, self.losing) =
+                (self.max + added, self.sum + added * length, Natural::ZERO);
         }
         self
     }
@@ -88,7 +102,9 @@ impl Table {
 
     fn figures_by_period(&mut self, from: &Natural, end: &Natural) -> Result<Figures> {
         let is_normal = self.play == Play::Normal;
-        let Some(period) = self.known_period().filter(|_| is_normal) else { return self.figures(from, end) };
+        let Some(period) = self.known_period().filter(|_| is_normal) else {
+            return self.figures(from, end);
+        };
         let (length, saltus) = (period.period(), period.saltus());
         let start = period.preperiod().clamp(from, end).clone();
         let (turns, rest) = (end - &start).div_rem(length);
@@ -98,7 +114,12 @@ impl Table {
             let gained = saltus * length * (&turns * (&turns - 1) / 2);
             let losing = if saltus.is_zero() { one.losing * &turns } else { one.losing };
             let max = one.max + saltus * (&turns - 1);
-            figures.merge(&Figures { max, sum: one.sum * &turns + gained, losing, endless: Natural::ZERO });
+            figures.merge(&Figures {
+                max,
+                sum: one.sum * &turns + gained,
+                losing,
+                endless: Natural::ZERO,
+            });
         }
         figures.merge(&self.figures(&start, &(&start + &rest))?.raised(&(saltus * turns), &rest));
         Ok(figures)
@@ -109,10 +130,14 @@ impl Table {
         if let Some((sequence, meter)) = self.sequence().filter(|_| is_normal) {
             let mut heap = from.clone();
             while heap < *end {
-                let (stretch, added) = sequence.stretch(&heap, (end - &heap).saturated().min(1 << 13));
+                let (stretch, added) =
+                    sequence.stretch(&heap, (end - &heap).saturated().min(1 << 13));
                 let length = Natural::from(stretch.len() as u64);
                 meter.spend(length.saturated())?;
-                figures.merge(&with_cells!(sequence.values(), |cells| Figures::of_cells(&cells[stretch])).raised(&added, &length));
+                figures.merge(
+                    &with_cells!(sequence.values(), |cells| Figures::of_cells(&cells[stretch]))
+                        .raised(&added, &length),
+                );
                 heap += &length;
             }
         } else if from < end {

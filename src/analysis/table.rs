@@ -39,7 +39,9 @@ impl Table {
     pub fn new(game: &Game, play: Play, limits: Limits) -> Result<Self> {
         if let Some(size @ (0 | 3..)) = game.size() {
             let name = abridged(game);
-            return Err(Error::input(format!("a position of `{name}` has {size} numbers; expected one or two")));
+            return Err(Error::input(format!(
+                "a position of `{name}` has {size} numbers; expected one or two"
+            )));
         }
         Ok(Self { game: game.clone(), play, solver: Solver::with_limits(limits) })
     }
@@ -82,7 +84,10 @@ impl Table {
     /// # Errors
     ///
     /// At once, if the range is empty, or the table cannot fit in memory and shows no early period.
-    pub fn entries(&mut self, range: RangeInclusive<Natural>) -> Result<impl Iterator<Item = Result<Entry>> + use<'_>> {
+    pub fn entries(
+        &mut self,
+        range: RangeInclusive<Natural>,
+    ) -> Result<impl Iterator<Item = Result<Entry>> + use<'_>> {
         self.prepare(&range)?;
         let (from, to) = range.into_inner();
         let side = (&to - &from + 1).saturated();
@@ -94,7 +99,9 @@ impl Table {
             self.solver.caches.meter.report(done, Some(total));
             done += 1;
             let entry = self.entry(&numbers, &to);
-            if let Some(last) = numbers.iter().rposition(|number| *number < to).filter(|_| entry.is_ok()) {
+            if let Some(last) =
+                numbers.iter().rposition(|number| *number < to).filter(|_| entry.is_ok())
+            {
                 numbers[last] += &Natural::ONE;
                 numbers[last + 1..].fill_with(|| from.clone());
                 next = Some(numbers);
@@ -118,13 +125,19 @@ impl Table {
             None if is_searched => Ok(()),
             None => evaluator.expect(from.saturated()..=to.saturated(), is_grid, meter),
         };
-        prepared.map_err(|error| error.while_doing(|| format!("a table of {} to {}", abridged(&self.game), abridged(to))))
+        prepared.map_err(|error| {
+            error.while_doing(|| format!("a table of {} to {}", abridged(&self.game), abridged(to)))
+        })
     }
 
     /// The entry of one position in a table that ends at `last`.
     pub(super) fn entry(&mut self, numbers: &[Natural], last: &Natural) -> Result<Entry> {
         let entry = self.solver.caches.meter.spend(30).and_then(|()| self.compute(numbers, last));
-        entry.map_err(|error| error.while_doing(|| format!("{} at {}", abridged(&self.game), abridged(itertools::join(numbers, " ")))))
+        entry.map_err(|error| {
+            error.while_doing(|| {
+                format!("{} at {}", abridged(&self.game), abridged(itertools::join(numbers, " ")))
+            })
+        })
     }
 
     fn compute(&mut self, numbers: &[Natural], last: &Natural) -> Result<Entry> {
@@ -132,11 +145,16 @@ impl Table {
             // Running a little ahead keeps the engine's stages long and the output prompt.
             let heap = numbers[0].saturated();
             if heap >= sequence.values().len() as u64 {
-                sequence.extend(last.saturated().min(heap.saturating_add(heap / 16 + 1024)).saturating_add(1), last.saturated(), meter)?;
+                sequence.extend(
+                    last.saturated().min(heap.saturating_add(heap / 16 + 1024)).saturating_add(1),
+                    last.saturated(),
+                    meter,
+                )?;
             }
         }
         if self.play == Play::Misere {
-            let position = Position::new().with(&self.game, numbers.iter().cloned())?.with_play(self.play);
+            let position =
+                Position::new().with(&self.game, numbers.iter().cloned())?.with_play(self.play);
             return self.solver.outcome_within_question(&position).map(Entry::Outcome);
         }
         let mut completed = Vec::new();
@@ -145,10 +163,12 @@ impl Table {
             self.game.definition.complete(&mut completed)?;
         }
         let (evaluator, meter) = self.evaluator();
-        Ok(match evaluator.value(if completed.is_empty() { numbers } else { &completed }, meter)? {
-            Grundy::Finite(value) => Entry::finite(value),
-            Grundy::Infinite(_) => Entry::Value(Value::Infinite),
-        })
+        Ok(
+            match evaluator.value(if completed.is_empty() { numbers } else { &completed }, meter)? {
+                Grundy::Finite(value) => Entry::finite(value),
+                Grundy::Infinite(_) => Entry::Value(Value::Infinite),
+            },
+        )
     }
 
     fn is_searched(&self) -> bool {
@@ -169,6 +189,9 @@ impl Table {
 
 impl fmt::Debug for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Table").field("game", &self.game).field("play", &self.play).finish_non_exhaustive()
+        f.debug_struct("Table")
+            .field("game", &self.game)
+            .field("play", &self.play)
+            .finish_non_exhaustive()
     }
 }

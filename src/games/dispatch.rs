@@ -54,5 +54,10 @@ pub(super) fn code(word: &str) -> Result<Arc<dyn Definition>> {
         return Ok(Arc::new(HeapRule::Code(code)));
     }
     let end = code.digits.len() as u64;
-    take(&code.takes(end).map(|(take, _)| if take == end { format!("{take}..") } else { take.to_string() }).join(","))
+    take(
+        &code
+            .takes(end)
+            .map(|(take, _)| if take == end { format!("{take}..") } else { take.to_string() })
+            .join(","),
+    )
 }

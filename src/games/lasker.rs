@@ -36,7 +36,8 @@ fn families(heap: &Natural, target: &Natural) -> impl Iterator<Item = Family> {
         let other = low ^ target.modulo(4);
         // Four times what lies above the low bits, for both parts together.
         let heap_low = |low| [-1, 1, 2, 4][low as usize];
-        let high = (heap + 2).checked_sub(&((2i64 + heap_low(low) + heap_low(other)) as u64).into())?;
+        let high =
+            (heap + 2).checked_sub(&((2i64 + heap_low(low) + heap_low(other)) as u64).into())?;
         let free = target >> 2 << 2;
         let twice_shared = high.checked_sub(&free).filter(|twice| twice.modulo(8) == 0)?;
         let shared = twice_shared >> 1;
@@ -67,21 +68,32 @@ impl Evaluator for Lasker {
 
     fn count(&mut self, heap: &[Natural], target: &Natural, _: &mut Meter) -> Result<Natural> {
         let heap = &heap[0];
-        let ordered: Natural = families(heap, target).map(|family| Natural::ONE << family.free.count_ones()).sum();
+        let ordered: Natural =
+            families(heap, target).map(|family| Natural::ONE << family.free.count_ones()).sum();
         // x = 0 acts as a heap of -1, beside one of heap + 1; likewise y = 0.
         let phantoms = 2 * u64::from(swap(&(heap + 1)) == *target);
         let halves = u64::from(target.is_zero() && !heap.is_zero() && !heap.bit(0));
         Ok((ordered + halves - phantoms) / 2 + u64::from(swap(target) < *heap))
     }
 
-    fn list(&mut self, heap: &[Natural], target: &Natural, most: usize, meter: &mut Meter) -> Result<Vec<Parts>> {
+    fn list(
+        &mut self,
+        heap: &[Natural],
+        target: &Natural,
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<Parts>> {
         let heap = &heap[0];
-        let mut moves: Vec<Parts> = Some(swap(target)).filter(|left| left < heap).map(heap_parts).into_iter().collect();
+        let mut moves: Vec<Parts> =
+            Some(swap(target)).filter(|left| left < heap).map(heap_parts).into_iter().collect();
         for Family { fixed, free } in families(heap, target) {
-            let places: Vec<usize> = (0..free.bit_len()).filter(|&place| free.bit(place)).take(63).collect();
+            let places: Vec<usize> =
+                (0..free.bit_len()).filter(|&place| free.bit(place)).take(63).collect();
             for subset in 0..1u64 << places.len() {
                 let chosen = places.iter().enumerate().filter(|(nth, _)| subset >> nth & 1 == 1);
-                let part = swap(&(chosen.map(|(_, &place)| Natural::ONE << place).sum::<Natural>() + &fixed));
+                let part = swap(
+                    &(chosen.map(|(_, &place)| Natural::ONE << place).sum::<Natural>() + &fixed),
+                );
                 // The parts grow with the subset, and each split is listed by its smaller part.
                 if moves.len() >= most || &part * 2 > *heap {
                     break;

@@ -29,7 +29,9 @@ impl Powers {
     /// The exponents of the powers whose taking leaves value `target`. Only their parity matters.
     fn exponents(&self, heap: &Natural, target: &Natural) -> impl Iterator<Item = usize> + use<> {
         let count = if heap.is_zero() { 0 } else { heap.ilog(&self.0) + 1 };
-        let hits = [0, 1].map(|exponent| exponent < count && *target == self.grundy(&(heap - self.0.pow(exponent))));
+        let hits = [0, 1].map(|exponent| {
+            exponent < count && *target == self.grundy(&(heap - self.0.pow(exponent)))
+        });
         (0..count).filter(move |exponent| hits[exponent % 2])
     }
 }
@@ -37,7 +39,9 @@ impl Powers {
 impl Rules for Powers {
     fn moves(&self, position: &[u64], moves: &mut Moves) -> Result<()> {
         let powers = successors(Some(1u64), |power| power.checked_mul(self.0.to_u64()?));
-        powers.map_while(|take| position[0].checked_sub(take)).try_for_each(|left| moves.to_heap(left))
+        powers
+            .map_while(|take| position[0].checked_sub(take))
+            .try_for_each(|left| moves.to_heap(left))
     }
 }
 
@@ -60,7 +64,13 @@ impl Evaluator for Powers {
         Ok((self.exponents(&heap[0], target).count() as u64).into())
     }
 
-    fn list(&mut self, heap: &[Natural], target: &Natural, most: usize, meter: &mut Meter) -> Result<Vec<Parts>> {
+    fn list(
+        &mut self,
+        heap: &[Natural],
+        target: &Natural,
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<Parts>> {
         meter.afford_moves(self.exponents(&heap[0], target).take(most).count() as u64, &heap[0])?;
         let left = |exponent| heap_parts(&heap[0] - self.0.pow(exponent));
         Ok(self.exponents(&heap[0], target).take(most).map(left).collect())
@@ -72,6 +82,8 @@ impl Evaluator for Powers {
 
     fn remark(&mut self, heap: &[Natural]) -> Option<String> {
         let (length, rest) = (abridged(self.length()), abridged(&heap[0] % self.length()));
-        Some(format!("every amount is 1 or -1 modulo {length}, so the value follows from the remainder, {rest}"))
+        Some(format!(
+            "every amount is 1 or -1 modulo {length}, so the value follows from the remainder, {rest}"
+        ))
     }
 }

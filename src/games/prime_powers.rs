@@ -47,11 +47,17 @@ fn count_units(most: u64, meter: &mut Meter) -> Result<[u64; 2]> {
             continue;
         }
         let class = usize::from(prime % 6 == 5);
-        let strike = |counts: &mut [u64; 2], cofactors: [u64; 2]| (0..2).for_each(|c| counts[c ^ class] -= cofactors[c] - below[c]);
+        let strike = |counts: &mut [u64; 2], cofactors: [u64; 2]| {
+            (0..2).for_each(|c| counts[c ^ class] -= cofactors[c] - below[c])
+        };
         let divisors = root.min(most / (prime * prime));
         meter.spend(4 * divisors)?;
         for d in 1..=divisors {
-            let cofactors = if d * prime <= root { large[(d * prime) as usize] } else { small[(most / (d * prime)) as usize] };
+            let cofactors = if d * prime <= root {
+                large[(d * prime) as usize]
+            } else {
+                small[(most / (d * prime)) as usize]
+            };
             strike(&mut large[d as usize], cofactors);
         }
         for v in (prime * prime..=root).rev() {
@@ -65,7 +71,9 @@ fn count_units(most: u64, meter: &mut Meter) -> Result<[u64; 2]> {
 
 impl Rules for PrimePowers {
     fn moves(&self, position: &[u64], moves: &mut Moves) -> Result<()> {
-        (1..=position[0]).filter(|&take| is_prime_power(take)).try_for_each(|take| moves.to_heap(position[0] - take))
+        (1..=position[0])
+            .filter(|&take| is_prime_power(take))
+            .try_for_each(|take| moves.to_heap(position[0] - take))
     }
 }
 
@@ -88,18 +96,29 @@ impl Evaluator for PrimePowers {
         Ok(Natural::from(match residue(&heap[0], target) {
             Some(residue @ (1 | 5)) => {
                 let counts = count_units(heap[0].saturated(), meter);
-                counts.map_err(|error| error.while_doing(|| "counting the primes up to the heap".into()))?[residue as usize / 5]
+                counts.map_err(|error| {
+                    error.while_doing(|| "counting the primes up to the heap".into())
+                })?[residue as usize / 5]
             }
             Some(residue @ 2..) => small_powers(&heap[0], residue).1.count() as u64,
             _ => 0,
         }))
     }
 
-    fn list(&mut self, heap: &[Natural], target: &Natural, most: usize, meter: &mut Meter) -> Result<Vec<Parts>> {
+    fn list(
+        &mut self,
+        heap: &[Natural],
+        target: &Natural,
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<Parts>> {
         let amounts: Box<dyn Iterator<Item = Natural>> = match residue(&heap[0], target) {
-            Some(residue @ (1 | 5)) => {
-                Box::new((residue..=heap[0].saturated()).step_by(6).filter(|&take| is_prime_power(take)).map(Natural::from))
-            }
+            Some(residue @ (1 | 5)) => Box::new(
+                (residue..=heap[0].saturated())
+                    .step_by(6)
+                    .filter(|&take| is_prime_power(take))
+                    .map(Natural::from),
+            ),
             Some(residue @ 2..) => {
                 let (base, exponents) = small_powers(&heap[0], residue);
                 Box::new(exponents.map(move |exponent| base.pow(exponent)))
@@ -118,6 +137,9 @@ impl Evaluator for PrimePowers {
     }
 
     fn remark(&mut self, heap: &[Natural]) -> Option<String> {
-        Some(format!("1 to 5 may be taken and no multiple of 6, so the value is {} mod 6", abridged(&heap[0])))
+        Some(format!(
+            "1 to 5 may be taken and no multiple of 6, so the value is {} mod 6",
+            abridged(&heap[0])
+        ))
     }
 }

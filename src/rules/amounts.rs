@@ -54,7 +54,9 @@ impl Rules for Amounts {
     fn moves(&self, position: &[u64], moves: &mut Moves) -> Result<()> {
         let heap = position[0];
         let ranges = self.ranges().take_while(|&(least, _)| least <= heap);
-        ranges.flat_map(|(least, most)| least..=most.min(heap)).try_for_each(|take| moves.to_heap(heap - take))
+        ranges
+            .flat_map(|(least, most)| least..=most.min(heap))
+            .try_for_each(|take| moves.to_heap(heap - take))
     }
 }
 
@@ -77,16 +79,22 @@ fn parse_span(item: &str) -> Result<Span> {
     let (least, most) = item.split_once("..").unwrap_or((item, item));
     let is_dashed = |(a, b): (&str, &str)| a.parse::<u64>().is_ok() && b.parse::<u64>().is_ok();
     if least.is_empty() || item.split_once('-').is_some_and(is_dashed) {
-        return Err(Error::input("expected an amount or a range, with no space, as in `take:1,3..5,9..`"));
+        return Err(Error::input(
+            "expected an amount or a range, with no space, as in `take:1,3..5,9..`",
+        ));
     }
     let least: Natural = least.parse()?;
-    let most = (!most.is_empty()).then(|| most.parse::<Natural>()).transpose().map_err(|error| {
-        error.within(item.len() - most.len()..item.len())
-    })?;
+    let most = (!most.is_empty())
+        .then(|| most.parse::<Natural>())
+        .transpose()
+        .map_err(|error| error.within(item.len() - most.len()..item.len()))?;
     if least.is_zero() {
         Err(Error::input("taking 0 is no move; an amount must be at least 1"))
     } else if most.as_ref().is_some_and(|most| *most < least) {
-        Err(Error::input(format!("the range `{}` is empty; expected the smaller end first", abridged(item))))
+        Err(Error::input(format!(
+            "the range `{}` is empty; expected the smaller end first",
+            abridged(item)
+        )))
     } else {
         Ok(Span { least, most })
     }

@@ -63,7 +63,8 @@ impl Code {
     fn shortest(mut self) -> Self {
         let Self { digits, repeating } = &mut self;
         let length = repeating.len();
-        let repeats = |&step: &usize| length % step == 0 && repeating[step..] == repeating[..length - step];
+        let repeats =
+            |&step: &usize| length % step == 0 && repeating[step..] == repeating[..length - step];
         repeating.truncate((1..length).find(repeats).unwrap_or(length));
         if repeating.iter().all(|digit| digit.is_zero()) {
             *repeating = vec![Digit::default()];
@@ -93,7 +94,8 @@ impl Rules for Code {
                 cuts(1, rest).try_for_each(|a| moves.split(&[&[a], &[rest - a]]))?;
             }
             for a in (1..=rest / 3).take_while(|_| digit.leaves(3)) {
-                cuts(a + gap, rest - a).try_for_each(|b| moves.split(&[&[a], &[b], &[rest - a - b]]))?;
+                cuts(a + gap, rest - a)
+                    .try_for_each(|b| moves.split(&[&[a], &[b], &[rest - a - b]]))?;
             }
         }
         Ok(())
@@ -120,7 +122,9 @@ impl FromStr for Code {
                     return Err(refuse(at, cause));
                 }
                 (_, Some(bits), _) => list.push(Digit { bits: bits as u8, unequal: false }),
-                ('!', _, Some(digit)) if last.is_ascii_hexdigit() => digit.unequal = digit.most_heaps() > 1,
+                ('!', _, Some(digit)) if last.is_ascii_hexdigit() => {
+                    digit.unequal = digit.most_heaps() > 1
+                }
                 ('!', ..) => return Err(refuse(at, "a `!` must follow a digit")),
                 ('.', ..) if !point => {
                     point = true;
@@ -128,13 +132,20 @@ impl FromStr for Code {
                 }
                 ('[', ..) if point && open.is_none() => open = Some(at),
                 (']', _, Some(_)) if open.is_some() => closed = true,
-                _ => return Err(refuse(at, &format!("expected a digit from 0 to F, not `{}`", abridged(c)))),
+                _ => {
+                    return Err(refuse(
+                        at,
+                        &format!("expected a digit from 0 to F, not `{}`", abridged(c)),
+                    ));
+                }
             }
             last = c;
         }
         match open {
             Some(at) if !closed => Err(refuse(at, "this `[` has no `]`")),
-            _ if last == '.' || !point => Err(refuse(word.len(), "expected a point and a digit after it")),
+            _ if last == '.' || !point => {
+                Err(refuse(word.len(), "expected a point and a digit after it"))
+            }
             _ => Ok(code.shortest()),
         }
     }
@@ -142,7 +153,8 @@ impl FromStr for Code {
 
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let one = |digit: &Digit| format!("{:X}{}", digit.bits, if digit.unequal { "!" } else { "" });
+        let one =
+            |digit: &Digit| format!("{:X}{}", digit.bits, if digit.unequal { "!" } else { "" });
         let text = |digits: &[Digit]| digits.iter().map(one).collect::<String>();
         let (whole, fraction) = (one(&self.digits[0]), text(&self.digits[1..]));
         match self.repeating.is_empty() {

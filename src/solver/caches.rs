@@ -90,7 +90,10 @@ impl Caches {
 
     pub(crate) fn evaluator_of(&mut self, game: &Game) -> (&mut dyn Evaluator, &mut Meter) {
         // A table asks for the same game millions of times.
-        let is_first = self.slots.first().is_some_and(|(first, _)| Arc::ptr_eq(&first.definition, &game.definition));
+        let is_first = self
+            .slots
+            .first()
+            .is_some_and(|(first, _)| Arc::ptr_eq(&first.definition, &game.definition));
         let slot = if is_first { 0 } else { self.slot_of(game) };
         (&mut *self.slots[slot].1, &mut self.meter)
     }

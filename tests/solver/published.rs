@@ -22,13 +22,20 @@ fn positions() {
 #[test]
 fn periods() {
     for row in rows(include_str!("../data/periods.tsv")) {
-        let Periodicity::Proved(found) = table(row[0]).prove_period(None).unwrap() else { panic!("{row:?}") };
-        assert_eq!([found.preperiod(), found.period(), found.saltus()].map(ToString::to_string), [row[1], row[2], "0"]);
+        let Periodicity::Proved(found) = table(row[0]).prove_period(None).unwrap() else {
+            panic!("{row:?}")
+        };
+        assert_eq!(
+            [found.preperiod(), found.period(), found.saltus()].map(ToString::to_string),
+            [row[1], row[2], "0"]
+        );
     }
 }
 
 #[test]
 fn two_codes_that_tables_confuse_first_differ_at_heap_519() {
-    let [a, b] = ["0.161", "0.36"].map(|code| table(code).entries(0.into()..=600.into()).unwrap().map(Result::unwrap).collect::<Vec<_>>());
+    let [a, b] = ["0.161", "0.36"].map(|code| {
+        table(code).entries(0.into()..=600.into()).unwrap().map(Result::unwrap).collect::<Vec<_>>()
+    });
     assert_eq!(a.iter().zip(&b).position(|(a, b)| a != b), Some(519));
 }

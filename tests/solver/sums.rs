@@ -7,7 +7,9 @@ use crate::referee::Referee;
 
 /// Each game with the amounts of numbers that a term of it is tried with.
 const GAMES: &[(&str, &[usize])] = &[
-("nim", &[1, 2, 3]),("bash:1", &[1, 2]),("bash:3", &[1, 2, 3]),
+    ("nim", &[1, 2, 3]),
+    ("bash:1", &[1, 2]),
+    ("bash:3", &[1, 2, 3]),
     ("take:2,5", &[1, 2]),
     ("take:3..5", &[1, 2]),
     ("take:3..", &[1, 2]),

@@ -41,10 +41,13 @@ impl Period {
     pub fn run(self, out: &mut Output) -> Result<()> {
         let limits = self.run.limits(self.to.is_some());
         let mut finder = GameFinder::new(&limits);
-        let games: Vec<Game> = self.games.iter().map(|word| finder.game_argument(word)).collect::<Result<_>>()?;
+        let games: Vec<Game> =
+            self.games.iter().map(|word| finder.game_argument(word)).collect::<Result<_>>()?;
         match &games[..] {
             [game] => self.print(0, &self.prove(game, limits)?, out),
-            _ if self.run.checkpoint.is_some() => Err(Failure::input("a checkpoint holds one game; name only one")),
+            _ if self.run.checkpoint.is_some() => {
+                Err(Failure::input("a checkpoint holds one game; name only one"))
+            }
             _ => self.sweep(&games, &limits, out),
         }
     }
@@ -63,19 +66,28 @@ impl Period {
         let observer = move |mut progress: Progress| match NEXT.load(Relaxed) {
             CANCELLED.. => std::ops::ControlFlow::Break(()),
             next => {
-                (progress.done, progress.total) = (total.min(next.saturating_sub(workers) as u64), Some(total));
+                (progress.done, progress.total) =
+                    (total.min(next.saturating_sub(workers) as u64), Some(total));
                 terminal::observe(progress)
             }
         };
-        let threads = NonZero::new(limits.threads().get() / workers).unwrap_or(NonZero::<usize>::MIN);
-        let share = if self.to.is_some() { limits.memory() / workers as u64 } else { limits.memory() };
-        let limits = limits.clone().with_threads(threads).with_memory(share).with_observer(observer);
+        let threads =
+            NonZero::new(limits.threads().get() / workers).unwrap_or(NonZero::<usize>::MIN);
+        let share =
+            if self.to.is_some() { limits.memory() / workers as u64 } else { limits.memory() };
+        let limits =
+            limits.clone().with_threads(threads).with_memory(share).with_observer(observer);
         std::thread::scope(|scope| {
             let (results, finished) = mpsc::channel();
             for _ in 0..workers {
                 let (results, limits) = (results.clone(), &limits);
-                let indexes = std::iter::repeat_with(|| NEXT.fetch_add(1, Relaxed)).take_while(|&index| index < games.len());
-                scope.spawn(move || indexes.for_each(|index| drop(results.send((index, self.prove(&games[index], limits.clone()))))));
+                let indexes = std::iter::repeat_with(|| NEXT.fetch_add(1, Relaxed))
+                    .take_while(|&index| index < games.len());
+                scope.spawn(move || {
+                    indexes.for_each(|index| {
+                        drop(results.send((index, self.prove(&games[index], limits.clone()))))
+                    })
+                });
             }
             drop(results);
             let (mut waiting, mut printed) = (BTreeMap::new(), 0);
@@ -96,19 +108,27 @@ impl Period {
         let game = &self.games[index];
         let (json, text) = match found {
             Periodicity::Proved(found) => {
-                let [preperiod, period, saltus] = [found.preperiod(), found.period(), found.saltus()].map(Natural::to_string);
+                let [preperiod, period, saltus] =
+                    [found.preperiod(), found.period(), found.saltus()].map(Natural::to_string);
                 let gain = if saltus == "0" { String::new() } else { format!(", saltus {saltus}") };
                 let text = format!("period {period}{gain}, preperiod {preperiod} (proved)");
-                (json!({"game": game, "proved": true, "preperiod": preperiod, "period": period, "saltus": saltus}), text)
+                (
+                    json!({"game": game, "proved": true, "preperiod": preperiod, "period": period, "saltus": saltus}),
+                    text,
+                )
             }
             Periodicity::NotFound(searched) => {
                 let further = if self.to.is_none() { " (--to looks further)" } else { "" };
-                let text = format!("no period is proved by the values up to heap {searched}{further}");
+                let text =
+                    format!("no period is proved by the values up to heap {searched}{further}");
                 (json!({"game": game, "proved": false, "searched": searched.to_string()}), text)
             }
             Periodicity::NoTheorem(searched) => {
                 let text = format!("{NO_THEOREM} (`sprague guess` may suggest one)");
-                (json!({"game": game, "proved": false, "searched": searched.to_string(), "reason": NO_THEOREM}), text)
+                (
+                    json!({"game": game, "proved": false, "searched": searched.to_string(), "reason": NO_THEOREM}),
+                    text,
+                )
             }
         };
         Ok(if self.json { json_line(&json, out) } else { writeln!(out, "{game}: {text}") }?)

@@ -59,17 +59,30 @@ impl Table {
         self.run.with_checkpoint(&mut table, |table| self.show(&game, table, plot, out))
     }
 
-    fn show(&self, game: &Game, table: &mut Entries, plot: Option<Plot>, out: &mut Output) -> Result<()> {
+    fn show(
+        &self,
+        game: &Game,
+        table: &mut Entries,
+        plot: Option<Plot>,
+        out: &mut Output,
+    ) -> Result<()> {
         let range: RangeInclusive<Natural> = self.from.clone()..=self.to.clone();
-        let sheet = render::Sheet { game, range: &range, misere: self.misere, is_grid: table.is_grid() };
+        let sheet =
+            render::Sheet { game, range: &range, misere: self.misere, is_grid: table.is_grid() };
         let format = if self.json { Some(Format::Json) } else { self.format };
         if let Some(plot) = &plot {
             plot.draw(&sheet, table)?;
         }
         match format.unwrap_or(Format::Text) {
-            format if self.summary => Ok(sheet.summary(&table.summary(range.clone())?, format, out)?),
+            format if self.summary => {
+                Ok(sheet.summary(&table.summary(range.clone())?, format, out)?)
+            }
             _ if format.is_none() && plot.is_some() => Ok(()),
-            Format::Text => sheet.text(early_period(game, self.misere).as_ref(), table.entries(range.clone())?, out),
+            Format::Text => sheet.text(
+                early_period(game, self.misere).as_ref(),
+                table.entries(range.clone())?,
+                out,
+            ),
             format => sheet.data(format, table.entries(range.clone())?, out),
         }
     }

@@ -32,14 +32,21 @@ impl LongRunOptions {
     }
 
     /// Does `work`, and saves what it computed however it ends.
-    pub fn with_checkpoint<T>(&self, table: &mut Table, work: impl FnOnce(&mut Table) -> Result<T>) -> Result<T> {
+    pub fn with_checkpoint<T>(
+        &self,
+        table: &mut Table,
+        work: impl FnOnce(&mut Table) -> Result<T>,
+    ) -> Result<T> {
         let Some(path) = &self.checkpoint else { return work(table) };
         terminal::allow_time_to_stop();
         table.use_checkpoint(path)?;
         let result = work(table);
         table.save()?;
         if result.as_ref().is_err_and(|failure| failure.exit() == Exit::Interrupted) {
-            terminal::note(format_args!("saved {}; the same command resumes from it", path.display()));
+            terminal::note(format_args!(
+                "saved {}; the same command resumes from it",
+                path.display()
+            ));
         }
         result
     }
@@ -49,7 +56,9 @@ impl LongRunOptions {
 pub fn unhurried() -> Limits {
     let mut system = sysinfo::System::new();
     system.refresh_memory();
-    let in_container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
+    let in_container = system
+        .cgroup_limits()
+        .map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
     let limits = Limits::default().with_time(Duration::MAX);
     match system.available_memory().min(in_container) {
         0 => limits,

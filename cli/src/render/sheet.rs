@@ -69,9 +69,16 @@ impl Sheet<'_> {
         }
         for (index, entry) in (0u64..).zip(entries) {
             let entry = entry?;
-            let (row, column) = if self.is_grid { (Some(index / side), index % side) } else { (None, index) };
+            let (row, column) =
+                if self.is_grid { (Some(index / side), index % side) } else { (None, index) };
             if format == Format::Json {
-                out.write_all(if index == 0 { b"" } else if column == 0 { b"],[" } else { b"," })?;
+                out.write_all(if index == 0 {
+                    b""
+                } else if column == 0 {
+                    b"],["
+                } else {
+                    b","
+                })?;
                 let is_null = entry == Entry::Value(Value::Infinite);
                 out.write_all(if is_null { b"null" } else { b"\"" })?;
                 if !is_null {
@@ -88,42 +95,80 @@ impl Sheet<'_> {
         Ok(if format == Format::Json { writeln!(out, "{close}}}") } else { Ok(()) }?)
     }
 
-    pub fn text(&self, period: Option<&Period>, entries: impl Entries, out: &mut Output) -> Result<()> {
+    pub fn text(
+        &self,
+        period: Option<&Period>,
+        entries: impl Entries,
+        out: &mut Output,
+    ) -> Result<()> {
         let from = self.range.start();
-        let length = period.and_then(|period| period.period().to_u64()).filter(|&length| length <= MAX_ROW);
-        let per_row = if self.is_grid { self.side() } else { length.map_or(10, |length| length * (12 / length).max(1)) };
+        let length =
+            period.and_then(|period| period.period().to_u64()).filter(|&length| length <= MAX_ROW);
+        let per_row = if self.is_grid {
+            self.side()
+        } else {
+            length.map_or(10, |length| length * (12 / length).max(1))
+        };
         let blanks = if self.is_grid { 0 } else { (from % per_row).to_u64().unwrap_or(0) };
-        let key = if self.misere { "W: the player to move wins, L: loses, D: a draw" } else { "* marks a losing position" };
-        writeln!(out, "{} of {}; {key}", if self.misere { "Misère outcomes" } else { "Grundy values" }, self.game)?;
+        let key = if self.misere {
+            "W: the player to move wins, L: loses, D: a draw"
+        } else {
+            "* marks a losing position"
+        };
+        writeln!(
+            out,
+            "{} of {}; {key}",
+            if self.misere { "Misère outcomes" } else { "Grundy values" },
+            self.game
+        )?;
         if let Some(period) = period {
-            let gain = if period.saltus().is_zero() { String::new() } else { format!(", saltus {}", period.saltus()) };
-            writeln!(out, "Proved: period {}{gain} from heap {}", period.period(), period.preperiod())?;
+            let gain = if period.saltus().is_zero() {
+                String::new()
+            } else {
+                format!(", saltus {}", period.saltus())
+            };
+            writeln!(
+                out,
+                "Proved: period {}{gain} from heap {}",
+                period.period(),
+                period.preperiod()
+            )?;
         }
 
-        let heading = |column: u64| if self.is_grid { (from + column).to_string() } else { format!("+{column}") };
+        let heading = |column: u64| {
+            if self.is_grid { (from + column).to_string() } else { format!("+{column}") }
+        };
         let label_width = self.range.end().to_string().len();
         let mut cells = (0..blanks).map(|_| Ok(None)).chain(entries.map_ok(Some));
         let (mut width, mut index) = (0, 0);
         loop {
             let block: Vec<Option<Entry>> = cells.by_ref().take(LOOK_AHEAD).try_collect()?;
-            let texts = block.iter().map(|entry| entry.as_ref().map_or(String::new(), cell)).collect_vec();
+            let texts =
+                block.iter().map(|entry| entry.as_ref().map_or(String::new(), cell)).collect_vec();
             let Some(widest) = texts.iter().map(|text| text.chars().count()).max() else { break };
             width = width.max(widest).max(heading(per_row - 1).len());
             if index == 0 {
                 write!(out, "\n{:label_width$} |", "")?;
-                (0..per_row).try_for_each(|column| write!(out, "{:>1$}", heading(column), width + 2))?;
+                (0..per_row)
+                    .try_for_each(|column| write!(out, "{:>1$}", heading(column), width + 2))?;
             }
             let mut is_marked = false;
             for (entry, text) in block.iter().zip(texts) {
                 if index % per_row == 0 {
-                    let label = if self.is_grid { from + index / per_row } else { from + index - blanks };
-                    out.write_all(b"\n").and_then(|()| write!(out, "{:>label_width$} |", label.to_string()))?;
+                    let label =
+                        if self.is_grid { from + index / per_row } else { from + index - blanks };
+                    out.write_all(b"\n")
+                        .and_then(|()| write!(out, "{:>label_width$} |", label.to_string()))?;
                     is_marked = false;
                 }
                 let gap = width + 2 - usize::from(is_marked) - text.chars().count();
                 let is_losing = entry.as_ref().is_some_and(Entry::is_losing);
                 is_marked = is_losing && !self.misere;
-                let text = if is_losing { out.accent(text + if is_marked { "*" } else { "" }) } else { text };
+                let text = if is_losing {
+                    out.accent(text + if is_marked { "*" } else { "" })
+                } else {
+                    text
+                };
                 write!(out, "{:gap$}{text}", "")?;
                 index += 1;
             }
@@ -144,14 +189,18 @@ impl Sheet<'_> {
         let figures = std::iter::once(("last", last.to_string())).chain(figures).collect_vec();
         match format {
             Format::Json => {
-                let field = |(name, figure): (&str, String)| (name.to_owned(), (figure != "infinite").then_some(figure).into());
+                let field = |(name, figure): (&str, String)| {
+                    (name.to_owned(), (figure != "infinite").then_some(figure).into())
+                };
                 json_line(&figures.into_iter().map(field).collect::<serde_json::Map<_, _>>(), out)
             }
             Format::Csv => {
                 let (names, figures): (Vec<_>, Vec<_>) = figures.into_iter().unzip();
                 writeln!(out, "{}\n{}", names.join(","), figures.join(","))
             }
-            Format::Text | Format::Bfile => figures.iter().try_for_each(|(name, figure)| writeln!(out, "{name:6} {figure}")),
+            Format::Text | Format::Bfile => {
+                figures.iter().try_for_each(|(name, figure)| writeln!(out, "{name:6} {figure}"))
+            }
         }
     }
 }

@@ -35,14 +35,20 @@ pub(super) struct Checkpoint {
 impl Header {
     fn to_bytes(self) -> Vec<u8> {
         let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
-        bytes.extend([self.values, self.saved, self.announced, self.rule_length].map(u64::to_le_bytes).as_flattened());
+        bytes.extend(
+            [self.values, self.saved, self.announced, self.rule_length]
+                .map(u64::to_le_bytes)
+                .as_flattened(),
+        );
         bytes.extend(self.checksum.to_le_bytes());
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
 
     fn from_bytes(bytes: &[u8]) -> io::Result<Self> {
-        let number = |at: usize, width: usize| bytes[at..at + width].iter().rev().fold(0, |n, &byte| n << 8 | u64::from(byte));
+        let number = |at: usize, width: usize| {
+            bytes[at..at + width].iter().rev().fold(0, |n, &byte| n << 8 | u64::from(byte))
+        };
         if !bytes.starts_with(MAGIC) {
             return Err(io::Error::other("it is not a checkpoint"));
         } else if bytes.len() >= 16 && number(12, 4) > VERSION.into() {
@@ -53,7 +59,11 @@ impl Header {
         let [values, saved, announced, rule_length] = [16, 24, 32, 40].map(|at| number(at, 8));
         let header = Self { values, saved, announced, rule_length, checksum: number(48, 4) as u32 };
         let fits = rule_length.saturating_add(values).saturating_add(HEADER as u64) <= saved;
-        if fits && header.to_bytes() == bytes { Ok(header) } else { Err(damaged("its header is wrong")) }
+        if fits && header.to_bytes() == bytes {
+            Ok(header)
+        } else {
+            Err(damaged("its header is wrong"))
+        }
     }
 }
 
@@ -65,7 +75,10 @@ impl Checkpoint {
     /// Opens or creates the file for `rule`, and returns the values saved in it.
     pub(super) fn open(path: &Path, rule: &str, meter: &Meter) -> Result<(Self, Values)> {
         let refuse = |error: io::Error| {
-            Error::new(ErrorKind::File, format!("cannot use the checkpoint {}: {error}", path.display()))
+            Error::new(
+                ErrorKind::File,
+                format!("cannot use the checkpoint {}: {error}", path.display()),
+            )
         };
         if !path.exists() {
             create(path, rule).map_err(refuse)?;
@@ -74,7 +87,9 @@ impl Checkpoint {
         let mut values = Values::Narrow(Vec::new());
         let length = checkpoint.header.values;
         if meter.afford(values.bytes(length)).is_err() || !values.reserve(length as usize) {
-            return Err(meter.out_of_memory().while_doing(|| format!("loading {}", path.display())));
+            return Err(meter
+                .out_of_memory()
+                .while_doing(|| format!("loading {}", path.display())));
         }
         checkpoint.load(rule, &mut values).map_err(refuse)?;
         Ok((checkpoint, values))
@@ -100,7 +115,8 @@ impl Checkpoint {
     }
 
     fn load(&self, rule: &str, values: &mut Values) -> io::Result<()> {
-        let mut body = BufReader::with_capacity(1 << 20, (&self.file).take(self.header.saved - HEADER as u64));
+        let mut body =
+            BufReader::with_capacity(1 << 20, (&self.file).take(self.header.saved - HEADER as u64));
         let mut saved_rule = Vec::new();
         body.by_ref().take(self.header.rule_length).read_to_end(&mut saved_rule)?;
         let mut checksum = crc32fast::Hasher::new();
@@ -122,7 +138,8 @@ impl Checkpoint {
             let length = bytes.len();
             body.consume(length);
         }
-        if checksum.finalize() != self.header.checksum || values.len() as u64 != self.header.values {
+        if checksum.finalize() != self.header.checksum || values.len() as u64 != self.header.values
+        {
             return Err(damaged("its checksum does not match"));
         } else if saved_rule != rule.as_bytes() {
             let (theirs, ours) = (abridged(String::from_utf8_lossy(&saved_rule)), abridged(rule));
@@ -133,13 +150,18 @@ impl Checkpoint {
 
     /// Appends the values that the file lacks.
     pub(super) fn save(&mut self, values: &Values) -> Result<()> {
-        let appended = with_cells!(values, |cells| match &cells[cells.len().min(self.header.values as usize)..] {
+        let appended = with_cells!(values, |cells| match &cells
+            [cells.len().min(self.header.values as usize)..]
+        {
             [] => Ok(()),
             new => self.append(new),
         });
         appended.map_err(|error| {
             let (path, kept) = (self.path.display(), self.header.values);
-            Error::new(ErrorKind::File, format!("cannot save the checkpoint {path}: {error}; it still holds {kept} values"))
+            Error::new(
+                ErrorKind::File,
+                format!("cannot save the checkpoint {path}: {error}; it still holds {kept} values"),
+            )
         })
     }
 
@@ -165,7 +187,11 @@ impl Checkpoint {
         }
         self.file.sync_data()?;
         header.values += new.len() as u64;
-        self.write_header(Header { announced: header.saved, checksum: checksum.finalize(), ..header })
+        self.write_header(Header {
+            announced: header.saved,
+            checksum: checksum.finalize(),
+            ..header
+        })
     }
 
     /// One small write inside the first sector, so it happens whole or not at all.
@@ -185,7 +211,9 @@ fn create(path: &Path, rule: &str) -> io::Result<()> {
     let mut draft = path.as_os_str().to_owned();
     draft.push(format!(".{}.new", std::process::id()));
     let mut file = File::create_new(&draft)?;
-    let written = file.write_all(&[&header.to_bytes(), rule.as_bytes()].concat()).and_then(|()| file.sync_data());
+    let written = file
+        .write_all(&[&header.to_bytes(), rule.as_bytes()].concat())
+        .and_then(|()| file.sync_data());
     let placed = written.and_then(|()| match fs::hard_link(&draft, path) {
         // Some file systems have no links.
         Err(_) if !path.exists() => fs::rename(&draft, path),

@@ -19,7 +19,8 @@ impl Sequence {
     fn fold(&self, heap: &Natural) -> (usize, Natural) {
         match self.cycle {
             Some(cycle) if heap.saturated() >= (cycle.start() + cycle.length()) as u64 => {
-                let (turns, rest) = (heap - cycle.start() as u64).div_rem(&(cycle.length() as u64).into());
+                let (turns, rest) =
+                    (heap - cycle.start() as u64).div_rem(&(cycle.length() as u64).into());
                 (cycle.start() + rest.saturated() as usize, turns * cycle.saltus() as u64)
             }
             _ => (heap.saturated() as usize, Natural::ZERO),
@@ -74,10 +75,18 @@ impl Sequence {
             let (small, residue) = (wanted.saturated(), wanted.modulo(saltus.max(1)));
             for value in stretch.map(|heap| self.values.get(heap) as u64) {
                 if value == small && (offset < before || saltus == 0) {
-                    let turns = if offset < before { Natural::ZERO } else { (&span - (offset + 1)) / length };
+                    let turns = if offset < before {
+                        Natural::ZERO
+                    } else {
+                        (&span - (offset + 1)) / length
+                    };
                     meter.spend(20 + span.bit_len() as u64 / 16)?;
                     visit(least + offset, turns + 1);
-                } else if offset >= before && saltus > 0 && value <= small && value % saltus == residue {
+                } else if offset >= before
+                    && saltus > 0
+                    && value <= small
+                    && value % saltus == residue
+                {
                     let heap = least + offset + (&wanted - value) / saltus * length;
                     if heap <= *most {
                         visit(heap, Natural::ONE);

@@ -185,8 +185,11 @@ impl Sequence {
     fn describe_search(&self) -> String {
         let last = self.values.len().saturating_sub(1);
         match self.theorem {
-            Some(_) => format!("no period is known (none shows up to heap {last}), so a table is needed"),
-            None => "no period is known, as no theorem can prove one here, so a table is needed".to_owned(),
+            Some(_) => {
+                format!("no period is known (none shows up to heap {last}), so a table is needed")
+            }
+            None => "no period is known, as no theorem can prove one here, so a table is needed"
+                .to_owned(),
         }
     }
 
@@ -220,7 +223,8 @@ impl Sequence {
     }
 
     fn compute(&mut self, end: usize, meter: &mut Meter) -> Result<()> {
-        if let (Engine::Octal(octal), Values::Narrow(cells)) = (&mut self.engine, &mut self.values) {
+        if let (Engine::Octal(octal), Values::Narrow(cells)) = (&mut self.engine, &mut self.values)
+        {
             octal.extend(cells, end, meter)?;
         }
         match (&mut self.engine, &self.rule) {
@@ -232,7 +236,9 @@ impl Sequence {
                 *engine = Engine::Plain(Plain::new(code.clone()));
                 self.compute(end, meter)
             }
-            (Engine::Octal(_), HeapRule::Take(_)) => unreachable!("only codes get the octal engine"),
+            (Engine::Octal(_), HeapRule::Take(_)) => {
+                unreachable!("only codes get the octal engine")
+            }
         }
     }
 }

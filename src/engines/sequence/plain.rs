@@ -25,7 +25,12 @@ impl Plain {
         Self { code, bound: 1, absorbed: 0, pair_values, repeated, bytes: 0, held: Held::default() }
     }
 
-    pub(super) fn extend(&mut self, values: &mut Values, length: usize, meter: &mut Meter) -> Result<()> {
+    pub(super) fn extend(
+        &mut self,
+        values: &mut Values,
+        length: usize,
+        meter: &mut Meter,
+    ) -> Result<()> {
         let cycle = self.code.repeating.len();
         meter.afford(24 * (cycle * cycle) as u64)?;
         self.repeated.resize(cycle * cycle, Vec::new());
@@ -33,7 +38,11 @@ impl Plain {
         while values.len() < length {
             // After a resume, the caches catch up first.
             let heap = self.absorbed;
-            let steps = with_cells!(&*values, |cells| self.mark_options(&cells[..heap], cells.len() == heap, &mut seen));
+            let steps = with_cells!(&*values, |cells| self.mark_options(
+                &cells[..heap],
+                cells.len() == heap,
+                &mut seen
+            ));
             if heap == values.len() {
                 values.push(seen.iter().take_while(|&&seen| seen).count() as u32);
             }
@@ -57,7 +66,9 @@ impl Plain {
         if self.code.most_heaps() == 3 {
             clear(seen);
             steps += mark_pairs(cells, heap, 1, 0, 0, seen);
-            self.pair_values.push((0..).zip(&*seen).filter_map(|(value, &seen)| seen.then_some(value)).collect());
+            self.pair_values.push(
+                (0..).zip(&*seen).filter_map(|(value, &seen)| seen.then_some(value)).collect(),
+            );
             self.bytes += 48 + 4 * self.pair_values[heap].capacity() as u64;
         }
         let tails = (0..cycle).filter_map(|place| Some((place, heap.checked_sub(first + place)?)));
@@ -67,13 +78,15 @@ impl Plain {
             let bits = &mut self.repeated[place * cycle + total % cycle];
             self.bytes += 8 * (self.bound.div_ceil(64) - bits.len()) as u64;
             bits.resize(self.bound.div_ceil(64), 0);
-            (0..self.bound).for_each(|value| bits[value / 64] |= u64::from(seen[value]) << (value % 64));
+            (0..self.bound)
+                .for_each(|value| bits[value / 64] |= u64::from(seen[value]) << (value % 64));
         }
         if wanted {
             clear(seen);
             for (place, total) in tails {
                 let bits = &self.repeated[place * cycle + total % cycle];
-                (0..self.bound).for_each(|value| seen[value] |= bits[value / 64] >> (value % 64) & 1 == 1);
+                (0..self.bound)
+                    .for_each(|value| seen[value] |= bits[value / 64] >> (value % 64) & 1 == 1);
             }
             for (take, &digit) in self.code.digits.iter().enumerate().take(heap + 1) {
                 steps += self.mark(cells, heap - take, digit, seen);
@@ -106,12 +119,21 @@ impl Plain {
 }
 
 /// Marks `with` XOR the value of each cut of `total` into heaps from `least` up, `gap` or more apart.
-fn mark_pairs<C: Cell>(cells: &[C], total: usize, least: usize, gap: usize, with: usize, seen: &mut [bool]) -> u64 {
+fn mark_pairs<C: Cell>(
+    cells: &[C],
+    total: usize,
+    least: usize,
+    gap: usize,
+    with: usize,
+    seen: &mut [bool],
+) -> u64 {
     let most = total.saturating_sub(gap) / 2;
     if least > most {
         return 0;
     }
-    for (small, large) in cells[least..=most].iter().zip(cells[total - most..=total - least].iter().rev()) {
+    for (small, large) in
+        cells[least..=most].iter().zip(cells[total - most..=total - least].iter().rev())
+    {
         seen[small.index() ^ large.index() ^ with] = true;
     }
     (most - least + 1) as u64

@@ -43,7 +43,8 @@ pub(super) enum Verdict {
 impl Theorem {
     pub(super) fn of(rule: &HeapRule) -> Option<Self> {
         // Any reach past what a table can hold acts alike.
-        let reach = |amount: &crate::Natural| amount.saturated().min(usize::MAX as u64 / 8) as usize;
+        let reach =
+            |amount: &crate::Natural| amount.saturated().min(usize::MAX as u64 / 8) as usize;
         match rule {
             HeapRule::Code(code) if !code.repeating.is_empty() => None,
             HeapRule::Code(code) if code.all_digits().any(|digit| digit.unequal) => None,
@@ -69,7 +70,9 @@ impl Theorem {
         let later = cells.len() + cells.len() / 2 + 1;
         match self {
             _ if cells.len() < self.least_length() => Verdict::Later(self.least_length()),
-            Self::AllBut { reach } => all_but(cells, reach).map_or(Verdict::Later(later), Verdict::Proved),
+            Self::AllBut { reach } => {
+                all_but(cells, reach).map_or(Verdict::Later(later), Verdict::Proved)
+            }
             Self::Bounded { heaps, reach, floor } => {
                 let needed = |cycle: Cycle| heaps * (cycle.start.max(floor) + cycle.length) + reach;
                 // A proof with these values has start + length ≤ `latest`. Looking half as far
@@ -78,8 +81,11 @@ impl Theorem {
                 let early = if heaps == 1 { latest } else { latest + latest / 2 };
                 let Some(hint) = repeat(cells, early, 1) else { return Verdict::Later(later) };
                 let proved = |cycle: &Cycle| needed(*cycle) <= cells.len();
-                let found = Some(hint).filter(proved).or_else(|| repeat(cells, latest, hint.length));
-                found.filter(proved).map_or(Verdict::Later(needed(hint).min(later)), Verdict::Proved)
+                let found =
+                    Some(hint).filter(proved).or_else(|| repeat(cells, latest, hint.length));
+                found
+                    .filter(proved)
+                    .map_or(Verdict::Later(needed(hint).min(later)), Verdict::Proved)
             }
         }
     }
@@ -92,7 +98,8 @@ fn repeat<C: Copy + Eq>(cells: &[C], from: usize, least: usize) -> Option<Cycle>
     let last = cells.len() - 1;
     // Shifts are sieved on a few places. Where a shift has failed is the best place for the next:
     // a nearly periodic sequence then costs one long comparison, not one for each multiple.
-    let mut probes: [usize; 6] = std::array::from_fn(|back| last.saturating_sub(back).max(from).min(last));
+    let mut probes: [usize; 6] =
+        std::array::from_fn(|back| last.saturating_sub(back).max(from).min(last));
     let mut shift = least;
     while shift <= from.min(last) {
         if shift + BLOCK <= from {
@@ -101,13 +108,17 @@ fn repeat<C: Copy + Eq>(cells: &[C], from: usize, least: usize) -> Option<Cycle>
                 let earlier = &cells[probe + 1 - shift - BLOCK..][..BLOCK];
                 (0..BLOCK).for_each(|at| alive[at] &= earlier[at] == cells[probe]);
             }
-            let Some(skipped) = alive.contains(&true).then(|| alive.iter().rev().take_while(|&&alive| !alive).count()) else {
+            let Some(skipped) = alive
+                .contains(&true)
+                .then(|| alive.iter().rev().take_while(|&&alive| !alive).count())
+            else {
                 shift += BLOCK;
                 continue;
             };
             shift += skipped;
         }
-        let start = cells.len() - shift - common_suffix(&cells[shift..], &cells[..cells.len() - shift]);
+        let start =
+            cells.len() - shift - common_suffix(&cells[shift..], &cells[..cells.len() - shift]);
         if start + shift <= from {
             return Some(Cycle { start, length: shift, saltus: 0 });
         }
@@ -122,7 +133,8 @@ fn repeat<C: Copy + Eq>(cells: &[C], from: usize, least: usize) -> Option<Cycle>
 }
 
 fn common_suffix<C: Eq>(a: &[C], b: &[C]) -> usize {
-    let whole = 32 * a.rchunks_exact(32).zip(b.rchunks_exact(32)).take_while(|(a, b)| a == b).count();
+    let whole =
+        32 * a.rchunks_exact(32).zip(b.rchunks_exact(32)).take_while(|(a, b)| a == b).count();
     whole + a.iter().rev().zip(b.iter().rev()).skip(whole).take_while(|(a, b)| a == b).count()
 }
 
@@ -139,10 +151,12 @@ fn state<C: Cell>(cells: &[C], heap: usize, reach: usize) -> (usize, (Vec<i64>, 
 
 fn all_but<C: Cell>(cells: &[C], reach: usize) -> Option<Cycle> {
     // The steps between values suggest a period; equal states prove it.
-    let steps: Vec<u32> = cells.windows(2).map(|pair| pair[1].into().wrapping_sub(pair[0].into())).collect();
+    let steps: Vec<u32> =
+        cells.windows(2).map(|pair| pair[1].into().wrapping_sub(pair[0].into())).collect();
     let hint = (!steps.is_empty()).then(|| repeat(&steps, steps.len() / 2, 1))??;
     let (end, length) = (cells.len(), hint.length);
     let (least, now) = state(cells, end, reach);
-    let (least_before, before) = state(cells, end.checked_sub(length).filter(|&heap| heap >= reach)?, reach);
+    let (least_before, before) =
+        state(cells, end.checked_sub(length).filter(|&heap| heap >= reach)?, reach);
     (now == before).then(|| Cycle { saltus: least - least_before, ..hint })
 }

@@ -38,10 +38,16 @@ impl Subtraction {
         Self { upcoming, lone: Vec::new(), wide: Vec::new(), absorbed: 0, window, seen: Vec::new() }
     }
 
-    pub(super) fn extend(&mut self, values: &mut Values, length: usize, meter: &mut Meter) -> Result<()> {
+    pub(super) fn extend(
+        &mut self,
+        values: &mut Values,
+        length: usize,
+        meter: &mut Meter,
+    ) -> Result<()> {
         while self.absorbed < length {
             let (start, end) = (self.absorbed, length.min(self.absorbed + LANES));
-            while let Some((least, most)) = self.upcoming.next_if(|&(least, _)| least < end as u64) {
+            while let Some((least, most)) = self.upcoming.next_if(|&(least, _)| least < end as u64)
+            {
                 match most - least < NARROW {
                     true => self.lone.extend(least as usize..=most as usize),
                     false => self.wide.push((least, most)),
@@ -54,7 +60,12 @@ impl Subtraction {
             self.seen.resize(self.lone.len() + 1, [false; LANES]);
             let is_marked = end > values.len() && self.wide.is_empty();
             if is_marked {
-                with_cells!(&*values, |cells| mark(cells, start, &self.lone[far.clone()], &mut self.seen));
+                with_cells!(&*values, |cells| mark(
+                    cells,
+                    start,
+                    &self.lone[far.clone()],
+                    &mut self.seen
+                ));
             }
             for heap in start..end {
                 self.slide(values, heap);
@@ -83,7 +94,13 @@ impl Subtraction {
     }
 
     /// The value of `heap`, where the lone amounts at `marked` are already in `seen`.
-    fn least_missing(&mut self, values: &Values, heap: usize, lane: usize, marked: std::ops::Range<usize>) -> usize {
+    fn least_missing(
+        &mut self,
+        values: &Values,
+        heap: usize,
+        lane: usize,
+        marked: std::ops::Range<usize>,
+    ) -> usize {
         let rest = self.lone[..marked.start].iter().chain(&self.lone[marked.end..]);
         let options = rest.filter_map(|&take| Some(values.get(heap.checked_sub(take)?)));
         if !self.wide.is_empty() {
@@ -126,7 +143,9 @@ impl Window {
     }
 
     fn least_missing(&mut self) -> usize {
-        self.first_gap += self.reached[self.first_gap..].iter().take_while(|&&word| word == u64::MAX).count();
-        64 * self.first_gap + self.reached.get(self.first_gap).map_or(0, |word| word.trailing_ones() as usize)
+        self.first_gap +=
+            self.reached[self.first_gap..].iter().take_while(|&&word| word == u64::MAX).count();
+        64 * self.first_gap
+            + self.reached.get(self.first_gap).map_or(0, |word| word.trailing_ones() as usize)
     }
 }

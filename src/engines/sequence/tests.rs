@@ -42,7 +42,8 @@ fn check_fast_engine(text: &str, length: usize, rng: &mut Rng) {
                 octal.extend(&mut cells, stage, &mut meter).unwrap();
             }
         }
-        let wrong = cells.iter().zip(&expected).position(|(&fast, &plain)| u32::from(fast) != plain);
+        let wrong =
+            cells.iter().zip(&expected).position(|(&fast, &plain)| u32::from(fast) != plain);
         assert_eq!(wrong, None, "{text}, {kernel:?}, {threads} threads");
     }
 }
@@ -51,8 +52,14 @@ fn check_fast_engine(text: &str, length: usize, rng: &mut Rng) {
 fn fast_engine_on_random_codes() {
     let mut rng = Rng::with_seed(4);
     for _ in 0..80 {
-        let mut digit = |rng: &mut Rng| format!("{}{}", rng.digit(8), if rng.u8(..12) == 0 { "!" } else { "" });
-        let digits: String = (0..rng.usize(1..=6)).map(|_| rng.fork()).collect::<Vec<_>>().iter_mut().map(&mut digit).collect();
+        let mut digit =
+            |rng: &mut Rng| format!("{}{}", rng.digit(8), if rng.u8(..12) == 0 { "!" } else { "" });
+        let digits: String = (0..rng.usize(1..=6))
+            .map(|_| rng.fork())
+            .collect::<Vec<_>>()
+            .iter_mut()
+            .map(&mut digit)
+            .collect();
         let text = format!("{}.{digits}", rng.choice(["0", "0", "4", "4!"]).unwrap());
         check_fast_engine(&text, rng.usize(6000..12_000), &mut rng);
     }
@@ -61,7 +68,10 @@ fn fast_engine_on_random_codes() {
 #[test]
 fn fast_engine_on_codes_with_late_rare_heaps_and_parity_masks() {
     let mut rng = Rng::with_seed(5);
-    for code in ["0.6", "0.376", "0.127", "0.106", "0.354", "0.454", "0.16", "0.142", "0.64", "4!.0", "0.007"] {
+    for code in [
+        "0.6", "0.376", "0.127", "0.106", "0.354", "0.454", "0.16", "0.142", "0.64", "4!.0",
+        "0.007",
+    ] {
         check_fast_engine(code, 40_000, &mut rng);
     }
 }
@@ -69,7 +79,9 @@ fn fast_engine_on_codes_with_late_rare_heaps_and_parity_masks() {
 #[test]
 fn values_past_sixteen_bits_widen_the_storage() {
     let mut wide = Values::Narrow(Vec::new());
-    Subtraction::new(&Amounts::Spans(parse_spans("1..").unwrap())).extend(&mut wide, 70_000, &mut meter(1)).unwrap();
+    Subtraction::new(&Amounts::Spans(parse_spans("1..").unwrap()))
+        .extend(&mut wide, 70_000, &mut meter(1))
+        .unwrap();
     assert!(matches!(wide, Values::Wide(_)) && list(&wide).into_iter().eq(0..70_000));
 
     // Heap n of this code has value n while n is at most its length, so a table can start late.
@@ -112,16 +124,25 @@ fn subtraction_engine_matches_the_definition() {
 fn check_prover(rule: &HeapRule, values: &[u32], prefixes: usize) -> bool {
     let theorem = Theorem::of(rule).unwrap();
     let holds = |start: usize, length: usize| {
-        (start..values.len() - length).all(|n| values[n + length] + values[start] == values[n] + values[start + length])
+        (start..values.len() - length)
+            .all(|n| values[n + length] + values[start] == values[n] + values[start + length])
     };
-    let mut claims: Vec<_> = (1..=prefixes).map(|length| match theorem.examine(&values[..length]) {
-        Verdict::Proved(cycle) => Some(cycle),
-        Verdict::Later(later) => { assert!(later > length); None }
-    }).collect();
+    let mut claims: Vec<_> = (1..=prefixes)
+        .map(|length| match theorem.examine(&values[..length]) {
+            Verdict::Proved(cycle) => Some(cycle),
+            Verdict::Later(later) => {
+                assert!(later > length);
+                None
+            }
+        })
+        .collect();
     claims.dedup();
     for cycle in claims.iter().flatten() {
         let (start, length) = (cycle.start(), cycle.length());
-        assert!(holds(start, length) && values[start] + cycle.saltus() as u32 == values[start + length], "{rule}: {cycle:?}");
+        assert!(
+            holds(start, length) && values[start] + cycle.saltus() as u32 == values[start + length],
+            "{rule}: {cycle:?}"
+        );
         assert!(start == 0 || !holds(start - 1, length), "{rule}: {cycle:?}");
         assert!((1..length).all(|shorter| !holds(start, shorter)), "{rule}: {cycle:?}");
     }
@@ -131,13 +152,15 @@ fn check_prover(rule: &HeapRule, values: &[u32], prefixes: usize) -> bool {
 #[test]
 fn the_prover_never_claims_a_period_that_fails_later() {
     let mut rng = Rng::with_seed(7);
-    let octal = itertools::iproduct!([0, 4], 0..0o1000).map(|(whole, digits)| format!("{whole}.{digits:03o}"));
+    let octal = itertools::iproduct!([0, 4], 0..0o1000)
+        .map(|(whole, digits)| format!("{whole}.{digits:03o}"));
     let hexadecimal = (0..300).map(|_| format!("{:X}.{:02X}", 4 * rng.u8(..4), rng.u8(..)));
     let mut proved = [0; 4];
     for text in octal.chain(hexadecimal) {
         let code: Code = text.parse().unwrap();
         let values = plain(&code, if code.most_heaps() == 3 { 400 } else { 1500 });
-        proved[code.most_heaps() as usize] += usize::from(check_prover(&HeapRule::Code(code.clone()), &values, 190));
+        proved[code.most_heaps() as usize] +=
+            usize::from(check_prover(&HeapRule::Code(code.clone()), &values, 190));
     }
     assert!(proved[2] > 300 && proved[3] > 10, "{proved:?}");
 }
@@ -148,6 +171,8 @@ fn work_stops_where_the_proof_holds() {
         let mut sequence = Sequence::new(HeapRule::Code(code.parse().unwrap()));
         sequence.extend(u64::MAX, u64::MAX, &mut meter(1)).unwrap();
         assert!((needed..needed + 8).contains(&sequence.values.len()), "{}", sequence.values.len());
-        assert!(sequence.prove(needed as u64).is_some() && sequence.prove(needed as u64 - 1).is_none());
+        assert!(
+            sequence.prove(needed as u64).is_some() && sequence.prove(needed as u64 - 1).is_none()
+        );
     }
 }

@@ -54,6 +54,8 @@ impl Values {
 
     /// Makes room for `length` values and no more; false if the system has none.
     pub(super) fn reserve(&mut self, length: usize) -> bool {
-        with_cells!(self, |cells| cells.try_reserve_exact(length.saturating_sub(cells.len())).is_ok())
+        with_cells!(self, |cells| cells
+            .try_reserve_exact(length.saturating_sub(cells.len()))
+            .is_ok())
     }
 }

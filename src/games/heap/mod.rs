@@ -30,7 +30,9 @@ impl Definition for HeapRule {
 
     fn search_steps(&self, position: &[u64]) -> u64 {
         match self {
-            Self::Code(code) if code.most_heaps() > 1 => position[0].saturating_mul(position[0]).saturating_mul(30),
+            Self::Code(code) if code.most_heaps() > 1 => {
+                position[0].saturating_mul(position[0]).saturating_mul(30)
+            }
             Self::Code(code) => (position[0] / code.digits.len() as u64).saturating_mul(100),
             Self::Take(_) => 0,
         }
@@ -43,16 +45,26 @@ fn value(sequence: &mut Sequence, heap: &Natural, meter: &mut Meter) -> Result<G
 }
 
 fn remark(sequence: &Sequence, heap: &Natural) -> Option<String> {
-    let Some(cycle) = sequence.cycle().filter(|cycle| heap.saturated() >= (cycle.start() + cycle.length()) as u64) else {
-        return Some("its value is the least that none of its options has, found heap by heap from 0".to_owned());
+    let Some(cycle) = sequence
+        .cycle()
+        .filter(|cycle| heap.saturated() >= (cycle.start() + cycle.length()) as u64)
+    else {
+        return Some(
+            "its value is the least that none of its options has, found heap by heap from 0"
+                .to_owned(),
+        );
     };
     let (start, length) = (cycle.start() as u64, cycle.length() as u64);
     let like = (heap - start).modulo(length) + start;
     let gain = match cycle.saltus() {
         0 => String::new(),
-        saltus => format!(", plus {saltus} for each of {} periods", abridged((heap - like) / length)),
+        saltus => {
+            format!(", plus {saltus} for each of {} periods", abridged((heap - like) / length))
+        }
     };
-    Some(format!("from heap {start} the values have the proved period {length}, so it has the value of heap {like}{gain}"))
+    Some(format!(
+        "from heap {start} the values have the proved period {length}, so it has the value of heap {like}{gain}"
+    ))
 }
 
 struct CodeTable {
@@ -74,7 +86,9 @@ impl CodeTable {
 
     /// Each amount and number of heaps that a move from a large heap may take and leave.
     fn kinds(&self) -> impl Iterator<Item = (u64, u32)> {
-        let kinds = |(take, digit): (u64, crate::rules::Digit)| (1..=3).filter(move |&heaps| digit.leaves(heaps)).map(move |heaps| (take, heaps));
+        let kinds = |(take, digit): (u64, crate::rules::Digit)| {
+            (1..=3).filter(move |&heaps| digit.leaves(heaps)).map(move |heaps| (take, heaps))
+        };
         self.code.takes(u64::MAX).flat_map(kinds)
     }
 }
@@ -89,7 +103,10 @@ impl Evaluator for CodeTable {
         let target = target.saturated();
         let Some(small) = self.listable(&heap[0]) else {
             let splits = Splits::new(&self.sequence, target);
-            return self.kinds().map(|(take, heaps)| splits.count(&(&heap[0] - take), heaps, meter)).sum();
+            return self
+                .kinds()
+                .map(|(take, heaps)| splits.count(&(&heap[0] - take), heaps, meter))
+                .sum();
         };
         let mut count = 0;
         each_move(&self.code, &[small], |parts| {
@@ -99,11 +116,19 @@ impl Evaluator for CodeTable {
         Ok(count.into())
     }
 
-    fn list(&mut self, heap: &[Natural], target: &Natural, most: usize, meter: &mut Meter) -> Result<Vec<Parts>> {
+    fn list(
+        &mut self,
+        heap: &[Natural],
+        target: &Natural,
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<Parts>> {
         self.sequence.reach(&heap[0], meter)?;
         let target = target.saturated();
         if let Some(small) = self.listable(&heap[0]) {
-            return list_matching(&self.code, &[small], most, meter, |parts| self.value_of(parts) == target);
+            return list_matching(&self.code, &[small], most, meter, |parts| {
+                self.value_of(parts) == target
+            });
         }
         let (splits, mut moves) = (Splits::new(&self.sequence, target), Vec::new());
         for (take, heaps) in self.kinds() {
@@ -134,7 +159,13 @@ impl TakeTable {
     }
 
     /// Shows `visit` the options of value `target`, in runs as [`Sequence::each_run`] does.
-    fn each_run(&mut self, heap: &Natural, target: &Natural, meter: &mut Meter, mut visit: impl FnMut(Natural, Natural)) -> Result<()> {
+    fn each_run(
+        &mut self,
+        heap: &Natural,
+        target: &Natural,
+        meter: &mut Meter,
+        mut visit: impl FnMut(Natural, Natural),
+    ) -> Result<()> {
         self.sequence.reach(heap, meter)?;
         while self.ranges.last().is_none_or(|last| last.1 < heap.saturated()) {
             let Some(range) = self.upcoming.next() else { break };
@@ -144,7 +175,8 @@ impl TakeTable {
             let largest = heap - least;
             if least != most {
                 // A heap past 2^64 is reached only by a period, so a range that ends there is open.
-                let smallest = heap.checked_sub(&most.into()).filter(|_| most < u64::MAX).unwrap_or_default();
+                let smallest =
+                    heap.checked_sub(&most.into()).filter(|_| most < u64::MAX).unwrap_or_default();
                 self.sequence.each_run((&smallest, &largest), target, meter, &mut visit)?;
             } else if self.sequence.value(&largest) == *target {
                 visit(largest, Natural::ONE);
@@ -166,7 +198,13 @@ impl Evaluator for TakeTable {
         Ok(count)
     }
 
-    fn list(&mut self, heap: &[Natural], target: &Natural, most: usize, meter: &mut Meter) -> Result<Vec<Parts>> {
+    fn list(
+        &mut self,
+        heap: &[Natural],
+        target: &Natural,
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<Parts>> {
         let (mut runs, mut wanted) = (Vec::new(), most as u64);
         self.each_run(&heap[0], target, meter, |first, length| {
             let taken = length.saturated().min(wanted);
@@ -175,7 +213,9 @@ impl Evaluator for TakeTable {
         })?;
         meter.afford_moves(most as u64 - wanted, &heap[0])?;
         let step = self.sequence.cycle().map_or(0, |cycle| cycle.length() as u64);
-        let run = |(first, length): (Natural, u64)| (0..length).map(move |turn| heap_parts(Natural::from(turn) * step + &first));
+        let run = |(first, length): (Natural, u64)| {
+            (0..length).map(move |turn| heap_parts(Natural::from(turn) * step + &first))
+        };
         Ok(runs.into_iter().flat_map(run).collect())
     }
 

@@ -21,7 +21,8 @@ type Moments = [Natural; 3];
 
 impl<'a> Splits<'a> {
     pub(super) fn new(sequence: &'a Sequence, target: u64) -> Self {
-        let (start, length) = sequence.cycle().map_or((1, 1), |cycle| (cycle.start().max(1), cycle.length()));
+        let (start, length) =
+            sequence.cycle().map_or((1, 1), |cycle| (cycle.start().max(1), cycle.length()));
         Self { sequence, target, start: start as u64, length: length as u64 }
     }
 
@@ -35,7 +36,9 @@ impl<'a> Splits<'a> {
         let is_hit = |heap: &Natural| self.sequence.value(heap) == self.target;
         Ok(match heaps {
             1 => u64::from(is_hit(total)).into(),
-            2 => (self.ordered(total, 2, meter)? + u64::from(!total.bit(0) && self.target == 0)) / 2,
+            2 => {
+                (self.ordered(total, 2, meter)? + u64::from(!total.bit(0) && self.target == 0)) / 2
+            }
             _ => {
                 let all_equal = u64::from(total.modulo(3) == 0 && is_hit(&(total / 3)));
                 (self.ordered(total, 3, meter)? + self.twins(total, meter)? * 3 + 2 * all_equal) / 6
@@ -52,12 +55,15 @@ impl<'a> Splits<'a> {
         for first in if heaps == 3 { 1..end } else { 0..1 } {
             meter.spend(4 * end)?;
             let mut sums = [[0u128; 3]; 3];
-            let (first_is_late, first_value) = (first >= self.start, if first == 0 { 0 } else { self.value(first) });
+            let (first_is_late, first_value) =
+                (first >= self.start, if first == 0 { 0 } else { self.value(first) });
             for second in if first_is_late { self.start } else { 1 }..end {
-                let last = self.start + (rest + 3 * end * self.length - first - second - self.start) % self.length;
+                let last = self.start
+                    + (rest + 3 * end * self.length - first - second - self.start) % self.length;
                 if first_value ^ self.value(second) ^ self.value(last) == self.target {
                     let used = u128::from((first + second + last - rest) / self.length);
-                    let sums = &mut sums[usize::from(first_is_late) + usize::from(second >= self.start)];
+                    let sums =
+                        &mut sums[usize::from(first_is_late) + usize::from(second >= self.start)];
                     *sums = [sums[0] + 1, sums[1] + used, sums[2] + used * used];
                 }
             }
@@ -69,33 +75,65 @@ impl<'a> Splits<'a> {
         let [[one, ..], [two, two_used, _], [three, three_used, three_squares]] = moments;
         let next = total / self.length + 1;
         let pairs = &next * two - two_used;
-        let triples = (&next * (&next + 1) * three + three_squares - (&next * 2 + 1) * three_used) / 2;
+        let triples =
+            (&next * (&next + 1) * three + three_squares - (&next * 2 + 1) * three_used) / 2;
         Ok(if heaps == 2 { one * 2 + pairs } else { (one + pairs) * 3 + triples })
     }
 
     /// The cuts (a, a, b) of `total` with the target value.
     fn twins(&self, total: &Natural, meter: &mut Meter) -> Result<Natural> {
         let mut count = Natural::ZERO;
-        self.sequence.each_run((&Natural::ONE, &(total - 2)), &self.target.into(), meter, |first, length| {
-            let starts_right = u64::from(first.bit(0) == total.bit(0));
-            count += &if self.length.is_multiple_of(2) { length * starts_right } else { (length + starts_right) / 2 };
-        })?;
+        self.sequence.each_run(
+            (&Natural::ONE, &(total - 2)),
+            &self.target.into(),
+            meter,
+            |first, length| {
+                let starts_right = u64::from(first.bit(0) == total.bit(0));
+                count += &if self.length.is_multiple_of(2) {
+                    length * starts_right
+                } else {
+                    (length + starts_right) / 2
+                };
+            },
+        )?;
         Ok(count)
     }
 
     /// Up to `most` of the cuts that [`Splits::count`] counts.
-    pub(super) fn list(&self, total: &Natural, heaps: u32, most: usize, meter: &mut Meter) -> Result<Vec<Parts>> {
+    pub(super) fn list(
+        &self,
+        total: &Natural,
+        heaps: u32,
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<Parts>> {
         // A smaller total of the same residue has the same small parts, as far as any list goes.
-        let stand_in = total.to_u64().unwrap_or_else(|| total.modulo(self.length) + (1 << 62) / self.length * self.length);
+        let stand_in = total
+            .to_u64()
+            .unwrap_or_else(|| total.modulo(self.length) + (1 << 62) / self.length * self.length);
         let mut cuts = Vec::new();
-        self.cut(stand_in, heaps, &mut Vec::new(), self.target, &mut |small_parts, meter| {
-            if cuts.len() < most {
-                let largest = total - small_parts.iter().sum::<u64>();
-                cuts.push(small_parts.iter().map(|&part| part.into()).chain([largest]).map(|part| vec![part]).collect());
-                meter.afford_moves(cuts.len() as u64, total)?;
-            }
-            Ok(cuts.len() < most)
-        }, meter)?;
+        self.cut(
+            stand_in,
+            heaps,
+            &mut Vec::new(),
+            self.target,
+            &mut |small_parts, meter| {
+                if cuts.len() < most {
+                    let largest = total - small_parts.iter().sum::<u64>();
+                    cuts.push(
+                        small_parts
+                            .iter()
+                            .map(|&part| part.into())
+                            .chain([largest])
+                            .map(|part| vec![part])
+                            .collect(),
+                    );
+                    meter.afford_moves(cuts.len() as u64, total)?;
+                }
+                Ok(cuts.len() < most)
+            },
+            meter,
+        )?;
         Ok(cuts)
     }
 
@@ -112,12 +150,17 @@ impl<'a> Splits<'a> {
     ) -> Result<Option<bool>> {
         if heaps == 1 {
             meter.spend(8)?;
-            return Ok(if self.value(total) == target { found(chosen, meter)?.then_some(true) } else { Some(false) });
+            return Ok(if self.value(total) == target {
+                found(chosen, meter)?.then_some(true)
+            } else {
+                Some(false)
+            });
         }
         let (mut any, mut barren) = (false, 0);
         for part in chosen.last().copied().unwrap_or(1)..=total / u64::from(heaps) {
             chosen.push(part);
-            let hit = self.cut(total - part, heaps - 1, chosen, target ^ self.value(part), found, meter)?;
+            let hit =
+                self.cut(total - part, heaps - 1, chosen, target ^ self.value(part), found, meter)?;
             chosen.pop();
             let Some(hit) = hit else { return Ok(None) };
             any |= hit;

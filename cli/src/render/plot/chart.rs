@@ -53,7 +53,8 @@ impl Axis {
         let mut tick = (&self.first + &gap - 1) / &gap * &gap;
         let mut ticks = Vec::new();
         while &tick - &self.first < self.count {
-            let pixel = ((&tick - &self.first) * 2 + 1) * self.pixels as u64 / (&self.step * (2 * self.bins as u64));
+            let pixel = ((&tick - &self.first) * 2 + 1) * self.pixels as u64
+                / (&self.step * (2 * self.bins as u64));
             ticks.push((short(&tick), pixel.to_u64().unwrap_or(0) as i32));
             tick += &gap;
         }
@@ -74,7 +75,9 @@ fn short(number: &Natural) -> String {
 fn shade(ramp: &[Colour], part: usize, whole: usize) -> Colour {
     let place = part * (ramp.len() - 1);
     let (low, high, mix) = (ramp[place / whole], ramp[place.div_ceil(whole)], place % whole);
-    std::array::from_fn(|at| ((usize::from(low[at]) * (whole - mix) + usize::from(high[at]) * mix) / whole) as u8)
+    std::array::from_fn(|at| {
+        ((usize::from(low[at]) * (whole - mix) + usize::from(high[at]) * mix) / whole) as u8
+    })
 }
 
 /// An entry's height. Outcomes stand at 0, 1 and 2, and an infinite value at the top.
@@ -91,7 +94,9 @@ pub fn draw(sheet: &Sheet, table: &mut Table) -> Result<Drawing> {
     let has_endless = !summary.endless.is_zero();
     let top = if sheet.misere { 1.into() } else { summary.max } + u64::from(has_endless);
     let name = |text: String| match text.as_str() {
-        _ if has_endless && text == short(&top) => if sheet.misere { "draw" } else { "∞" }.to_owned(),
+        _ if has_endless && text == short(&top) => {
+            if sheet.misere { "draw" } else { "∞" }.to_owned()
+        }
         "0" if sheet.misere => "second".to_owned(),
         "1" if sheet.misere => "first".to_owned(),
         _ => text,
@@ -111,20 +116,37 @@ pub fn draw(sheet: &Sheet, table: &mut Table) -> Result<Drawing> {
     for (text, pixel) in up.ticks() {
         drawing.fill(1, GRID_LINE, [LEFT, bottom - 1 - pixel, across.pixels, 1]);
         drawing.fill(3, INK, [LEFT - 6, bottom - 1 - pixel, 6, 1]);
-        drawing.label(if sheet.is_grid { text } else { name(text) }, (LEFT - 10, bottom + 4 - pixel), 12, Anchor::End);
+        drawing.label(
+            if sheet.is_grid { text } else { name(text) },
+            (LEFT - 10, bottom + 4 - pixel),
+            12,
+            Anchor::End,
+        );
     }
     drawing.fill(3, INK, [LEFT - 1, TOP, 1, up.pixels + 1]);
     drawing.fill(3, INK, [LEFT, bottom, across.pixels, 1]);
-    let (title, quantity) = if sheet.misere { ("Misère outcomes", "winner") } else { ("Grundy values", "value") };
-    let (x_name, y_name) = if sheet.is_grid { ("second number", "first number") } else { ("heap", quantity) };
-    drawing.label(format!("{title} of {}", abridge(sheet.game, 48)), ((LEFT + right) / 2, 28), 17, Anchor::Middle);
+    let (title, quantity) =
+        if sheet.misere { ("Misère outcomes", "winner") } else { ("Grundy values", "value") };
+    let (x_name, y_name) =
+        if sheet.is_grid { ("second number", "first number") } else { ("heap", quantity) };
+    drawing.label(
+        format!("{title} of {}", abridge(sheet.game, 48)),
+        ((LEFT + right) / 2, 28),
+        17,
+        Anchor::Middle,
+    );
     drawing.label(x_name, ((LEFT + right) / 2, bottom + 46), 13, Anchor::Middle);
     drawing.label(y_name, (LEFT - 6, TOP - 10), 13, Anchor::End);
     Ok(drawing)
 }
 
 /// Darker where more heaps share a bin; losing heaps are red.
-fn scatter(sheet: &Sheet, table: &mut Table, top: &Natural, drawing: &mut Drawing) -> Result<(Axis, Axis)> {
+fn scatter(
+    sheet: &Sheet,
+    table: &mut Table,
+    top: &Natural,
+    drawing: &mut Drawing,
+) -> Result<(Axis, Axis)> {
     let across = Axis::new(sheet.range.start(), sheet.range.end(), 280, 840);
     let up = Axis::new(&Natural::ZERO, top, 210, 420);
     let mut counts = vec![vec![0u64; across.bins]; up.bins];
@@ -139,11 +161,21 @@ fn scatter(sheet: &Sheet, table: &mut Table, top: &Natural, drawing: &mut Drawin
         for (column, &count) in counts.iter().enumerate().filter(|(_, count)| **count > 0) {
             let ((x, width), (y, height)) = (across.span(column), up.span(row));
             let darkness = if densest == 0 { 3 } else { 5 * count.ilog2() as usize / densest };
-            let colour = if row == 0 && losing[column] { LOSING } else { shade(&BLUES, darkness, 5) };
+            let colour =
+                if row == 0 && losing[column] { LOSING } else { shade(&BLUES, darkness, 5) };
             // Among few points, each is a dot in the middle of its bin.
             let most = if across.step == 1 { width.clamp(4, 7) } else { 7 };
             let (wide, high) = (width.min(most), height.min(most));
-            drawing.fill(2, colour, [LEFT + x + (width - wide) / 2, TOP + up.pixels - y - (height + high) / 2, wide, high]);
+            drawing.fill(
+                2,
+                colour,
+                [
+                    LEFT + x + (width - wide) / 2,
+                    TOP + up.pixels - y - (height + high) / 2,
+                    wide,
+                    high,
+                ],
+            );
         }
     }
     Ok((across, up))
@@ -163,7 +195,8 @@ fn heat_map(
     let mut colours = vec![vec![None; across.bins]; across.bins];
     for (index, entry) in (0u64..).zip(table.entries(sheet.range.clone())?) {
         let entry = entry?;
-        let colour = &mut colours[across.bin(&(index / side).into())][across.bin(&(index % side).into())];
+        let colour =
+            &mut colours[across.bin(&(index / side).into())][across.bin(&(index % side).into())];
         if entry.is_losing() {
             *colour = Some(LOSING);
         } else if colour.is_none() {
@@ -174,7 +207,11 @@ fn heat_map(
     for (row, colours) in colours.iter().enumerate() {
         for (column, colour) in colours.iter().enumerate() {
             let ((x, width), (y, height)) = (across.span(column), across.span(row));
-            drawing.fill(2, colour.unwrap_or(GRID_LINE), [LEFT + x, TOP + across.pixels - y - height, width, height]);
+            drawing.fill(
+                2,
+                colour.unwrap_or(GRID_LINE),
+                [LEFT + x, TOP + across.pixels - y - height, width, height],
+            );
         }
     }
     let key = LEFT + across.pixels + 20;
@@ -182,7 +219,11 @@ fn heat_map(
         drawing.fill(2, shade(&HEAT, SHADES - part, SHADES), [key, TOP + 12 * part as i32, 16, 12]);
     }
     drawing.fill(2, LOSING, [key, TOP + 320, 16, 12]);
-    for (text, y) in [(name(short(top)), 10), (if sheet.misere { "" } else { "1" }.into(), 298), ("losing".into(), 330)] {
+    for (text, y) in [
+        (name(short(top)), 10),
+        (if sheet.misere { "" } else { "1" }.into(), 298),
+        ("losing".into(), 330),
+    ] {
         drawing.label(text, (key + 22, TOP + y), 12, Anchor::Start);
     }
     Ok((across, axis()))

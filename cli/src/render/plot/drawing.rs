@@ -44,7 +44,10 @@ impl Drawing {
     pub fn fill(&mut self, layer: u8, colour: Colour, [x, y, width, height]: [i32; 4]) {
         let blocks = self.blocks.entry((layer, colour)).or_default();
         match blocks.last_mut() {
-            Some(last) if (last.y, last.height) == (y, height) && (last.x..=last.x + last.width).contains(&x) => {
+            Some(last)
+                if (last.y, last.height) == (y, height)
+                    && (last.x..=last.x + last.width).contains(&x) =>
+            {
                 last.width = last.width.max(x + width - last.x);
             }
             _ => blocks.push(Block { x, y, width, height }),

@@ -34,7 +34,11 @@ impl Plot {
 
     pub fn draw(&self, sheet: &Sheet, table: &mut Table) -> Result<()> {
         let drawing = chart::draw(sheet, table)?;
-        let bytes = if self.is_svg { Ok(svg::encode(&drawing).into_bytes()) } else { png::encode(&drawing) };
+        let bytes = if self.is_svg {
+            Ok(svg::encode(&drawing).into_bytes())
+        } else {
+            png::encode(&drawing)
+        };
         let written = bytes.and_then(|bytes| std::fs::write(&self.path, bytes));
         written.map_err(|error| Failure::file("write", self.path.display(), error))
     }

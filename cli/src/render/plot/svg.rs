@@ -25,7 +25,10 @@ pub fn encode(drawing: &Drawing) -> String {
             Anchor::End => "end",
         };
         let (ink, text) = (hex(INK), escape(text));
-        let _ = write!(svg, "\n<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" text-anchor=\"{anchor}\" fill=\"{ink}\">{text}</text>");
+        let _ = write!(
+            svg,
+            "\n<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" text-anchor=\"{anchor}\" fill=\"{ink}\">{text}</text>"
+        );
     }
     svg + "\n</svg>\n"
 }

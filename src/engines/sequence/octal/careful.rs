@@ -11,10 +11,12 @@ use super::{Rare, Survey};
 /// Heaps that share one pass over the rare heaps.
 const LANES: usize = 8;
 
+/// By value and lane. Any `u16` indexes it, which spares the hottest loop its bounds checks.
+type Seen = [[bool; LANES]; 1 << 16];
+
 /// The values of the options found so far, for a group of heaps.
 pub(super) struct Group {
-    /// Any `u16` indexes it, which spares the hottest loop its bounds checks.
-    seen: Box<[[bool; LANES]; 1 << 16]>,
+    seen: Box<Seen>,
     /// For each heap, the least value that no split before the block has.
     least: [usize; LANES],
 }
@@ -35,12 +37,13 @@ impl Group {
                 continue;
             };
             // The rare heaps whose partner is known, and not empty, in every lane.
-            let known = survey.rares.partition_point(|rare| rare.heap + cells.len() < total + LANES);
+            let known =
+                survey.rares.partition_point(|rare| rare.heap + cells.len() < total + LANES);
             let inside = survey.rares.partition_point(|rare| rare.heap < total).max(known);
-            for rare in &survey.rares[known..inside] {
-                self.mark_lanes(cells, total - rare.heap, rare.value);
-            }
-            for &Rare { heap, value } in survey.rares[..known].iter().chain(&survey.rares[inside..]) {
+            let whole = survey.rares[known..inside].iter();
+            mark_lanes(&mut self.seen, cells, whole.map(|rare| (total - rare.heap, rare.value)));
+            for &Rare { heap, value } in survey.rares[..known].iter().chain(&survey.rares[inside..])
+            {
                 for lane in (0..LANES).filter(|lane| heap < total + lane) {
                     if let Some(partner) = cells.get(total + lane - heap) {
                         self.seen[usize::from(partner ^ value)][lane] = true;
@@ -49,29 +52,29 @@ impl Group {
             }
             // Most rare values have a witness among any few hundred splits.
             let least = (total + LANES).saturating_sub(cells.len()).max(1);
-            for heap in (least..total / 2).rev().take(survey.witness_splits()) {
-                self.mark_lanes(cells, total - heap, cells[heap]);
-            }
+            let middle = (least..total / 2).rev().take(survey.witness_splits());
+            mark_lanes(&mut self.seen, cells, middle.map(|heap| (total - heap, cells[heap])));
         }
         if survey.shape.has_unequal() {
             // A rare heap may have been paired with its equal.
             self.seen[0] = [false; LANES];
         }
         for lane in 0..LANES {
-            survey.shape.unsplit_options(cells, first + lane).for_each(|value| self.seen[usize::from(value)][lane] = true);
+            survey
+                .shape
+                .unsplit_options(cells, first + lane)
+                .for_each(|value| self.seen[usize::from(value)][lane] = true);
             self.least[lane] = self.least_missing(survey, cells, first + lane, lane, 0);
         }
     }
 
-    #[inline(always)]
-    fn mark_lanes(&mut self, cells: &[u16], partners: usize, value: u16) {
-        for (lane, partner) in cells[partners..][..LANES].iter().enumerate() {
-            self.seen[usize::from(partner ^ value)][lane] = true;
-        }
-    }
-
     /// Marks those of `cuts` whose heaps are both in `cells`.
-    fn mark_cuts(&mut self, cells: &[u16], (total, cuts): (usize, std::ops::Range<usize>), lane: usize) {
+    fn mark_cuts(
+        &mut self,
+        cells: &[u16],
+        (total, cuts): (usize, std::ops::Range<usize>),
+        lane: usize,
+    ) {
         for cut in cuts.filter(|cut| total - cut < cells.len()) {
             self.seen[usize::from(cells[cut] ^ cells[total - cut])][lane] = true;
         }
@@ -79,7 +82,14 @@ impl Group {
 
     /// The least value from `from` up that no option within `cells` has.
     #[inline(always)]
-    fn least_missing(&self, survey: &Survey, cells: &[u16], heap: usize, lane: usize, from: usize) -> usize {
+    fn least_missing(
+        &self,
+        survey: &Survey,
+        cells: &[u16],
+        heap: usize,
+        lane: usize,
+        from: usize,
+    ) -> usize {
         for value in from..survey.bound {
             let is_missing = !self.seen[value][lane]
                 && (survey.mask.is_common(heap, value as u16)
@@ -95,39 +105,78 @@ impl Group {
     #[inline(always)]
     fn finish(&mut self, survey: &Survey, cells: &[u16], known: usize, lane: usize) -> usize {
         let heap = cells.len();
-        survey.shape.unsplit_options(cells, heap).for_each(|value| self.seen[usize::from(value)][lane] = true);
+        survey
+            .shape
+            .unsplit_options(cells, heap)
+            .for_each(|value| self.seen[usize::from(value)][lane] = true);
         for split in &survey.shape.splits {
             let (total, cuts) = split.cuts(heap);
-            self.mark_cuts(cells, (total, 1..cuts.end.min((total + 1).saturating_sub(known))), lane);
+            self.mark_cuts(
+                cells,
+                (total, 1..cuts.end.min((total + 1).saturating_sub(known))),
+                lane,
+            );
         }
         match self.least[lane] {
-            least if self.seen[least][lane] => self.least_missing(survey, cells, heap, lane, least + 1),
+            least if self.seen[least][lane] => {
+                self.least_missing(survey, cells, heap, lane, least + 1)
+            }
             least => least,
         }
     }
 }
 
+/// Marks, for each heap and value of `pairs`, that value XOR those of the heaps from there on.
+#[inline(always)]
+fn mark_lanes(seen: &mut Seen, cells: &[u16], pairs: impl Iterator<Item = (usize, u16)>) {
+    for (first, value) in pairs {
+        // Four values to a word: taking them from a vector costs more than the stores do.
+        let partners = &cells[first..first + LANES];
+        for half in [0, 4] {
+            let [a, b, c, d] = partners.as_chunks().0[half / 4];
+            let four = u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48;
+            let options = four ^ (u64::from(value) * 0x0001_0001_0001_0001);
+            for lane in 0..4 {
+                seen[usize::from((options >> (16 * lane)) as u16)][half + lane] = true;
+            }
+        }
+    }
+}
+
 /// Appends a block of values, cut short where one widens the survey's bound.
-pub(super) fn extend(survey: &mut Survey, groups: &mut Vec<Group>, cells: &mut Vec<u16>, kernel: Kernel, threads: usize) {
+pub(super) fn extend(
+    survey: &mut Survey,
+    groups: &mut Vec<Group>,
+    cells: &mut Vec<u16>,
+    kernel: Kernel,
+    threads: usize,
+) {
     let (known, bound) = (cells.len(), survey.bound);
     let count = if threads > 1 { 8 * threads.min(16) } else { 1 };
     groups.resize_with(groups.len().max(count), Group::new);
     let start = |(index, group): (usize, &mut Group)| {
-        kernel.run(#[inline(always)] || group.start(survey, cells, known + index * LANES));
+        kernel.run(
+            #[inline(always)]
+            |_| group.start(survey, cells, known + index * LANES),
+        );
     };
     if threads > 1 {
         groups[..count].par_iter_mut().enumerate().for_each(start);
     } else {
         groups[..count].iter_mut().enumerate().for_each(start);
     }
-    kernel.run(#[inline(always)] || {
-        for offset in 0..count * LANES {
-            let value = groups[offset / LANES].finish(survey, cells, known, offset % LANES) as u16;
-            survey.record(cells.len(), value);
-            cells.push(value);
-            if survey.bound > bound {
-                return;
+    kernel.run(
+        #[inline(always)]
+        |_| {
+            for offset in 0..count * LANES {
+                let value =
+                    groups[offset / LANES].finish(survey, cells, known, offset % LANES) as u16;
+                survey.record(cells.len(), value);
+                cells.push(value);
+                if survey.bound > bound {
+                    return;
+                }
             }
-        }
-    });
+        },
+    );
 }

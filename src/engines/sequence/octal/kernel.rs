@@ -1,8 +1,11 @@
-//! Runs a hot loop compiled for the widest vectors that the processor has.
+//! The vector kernels: AVX-512, AVX2 and a portable form, chosen at run time.
 //!
-//! Each loop is written once, in safe code over fixed-size arrays, and inlined into a function for
-//! each instruction set. So the kernels differ in speed only.
+//! Each hot loop is written once and inlined into a function for each instruction set, where the
+//! compiler vectorises it. The steps that it does not vectorise reliably are spelled out here.
 #![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+use std::{arch::x86_64::*, mem::transmute};
 
 /// An instruction set that this processor has been seen to have.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,7 +25,11 @@ impl Kernel {
     pub(in crate::engines::sequence) fn available() -> Vec<Self> {
         let mut all = vec![Self(Set::Portable)];
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2") {
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt")
+        {
             all.insert(0, Self(Set::Avx2));
             if is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vl") {
                 all.insert(0, Self(Set::Avx512));
@@ -33,14 +40,17 @@ impl Kernel {
 
     /// The one that `SPRAGUE_KERNEL` names, if it can run here, or else the fastest.
     pub(super) fn choose() -> Self {
-        let (all, wanted) = (Self::available(), std::env::var("SPRAGUE_KERNEL").unwrap_or_default());
-        let named = all.iter().find(|kernel| format!("{:?}", kernel.0).eq_ignore_ascii_case(&wanted));
+        let (all, wanted) =
+            (Self::available(), std::env::var("SPRAGUE_KERNEL").unwrap_or_default());
+        let named =
+            all.iter().find(|kernel| format!("{:?}", kernel.0).eq_ignore_ascii_case(&wanted));
         *named.unwrap_or(&all[0])
     }
 
-    /// `work` and all that it calls in its hot loops must be `#[inline(always)]`.
+    /// Runs `work` with this kernel as a constant. `work`, and all that its hot loops call, must
+    /// be `#[inline(always)]`.
     #[inline(always)]
-    pub(super) fn run<T>(self, work: impl FnOnce() -> T) -> T {
+    pub(super) fn run<T>(self, work: impl FnOnce(Self) -> T) -> T {
         match self.0 {
             // SAFETY: `available` makes this kernel only after detecting all that `avx512` enables.
             #[cfg(target_arch = "x86_64")]
@@ -48,19 +58,72 @@ impl Kernel {
             // SAFETY: `available` makes this kernel only after detecting all that `avx2` enables.
             #[cfg(target_arch = "x86_64")]
             Set::Avx2 => unsafe { avx2(work) },
-            Set::Portable => work(),
+            Set::Portable => portable(work),
+        }
+    }
+
+    /// In each lane, sets bit `rank ^ with` of `bits`, if it has such a bit.
+    #[inline(always)]
+    pub(super) fn set_bits<const LANES: usize>(
+        self,
+        bits: &mut [u32; LANES],
+        ranks: &[u32; LANES],
+        with: u32,
+    ) {
+        const { assert!(LANES.is_multiple_of(8)) };
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx512 if LANES.is_multiple_of(16) => {
+                for at in 0..LANES / 16 {
+                    let (bits, ranks) = (&mut bits.as_chunks_mut().0[at], &ranks.as_chunks().0[at]);
+                    // SAFETY: this kernel has AVX-512, and both types are any 64 bytes.
+                    unsafe {
+                        let [old, ranks] =
+                            transmute::<[[u32; 16]; 2], [__m512i; 2]>([*bits, *ranks]);
+                        let places = _mm512_xor_si512(ranks, _mm512_set1_epi32(with as i32));
+                        let new =
+                            _mm512_or_si512(old, _mm512_sllv_epi32(_mm512_set1_epi32(1), places));
+                        *bits = transmute::<__m512i, [u32; 16]>(new);
+                    }
+                }
+            }
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx512 | Set::Avx2 => {
+                for at in 0..LANES / 8 {
+                    let (bits, ranks) = (&mut bits.as_chunks_mut().0[at], &ranks.as_chunks().0[at]);
+                    // SAFETY: these kernels have AVX2, and both types are any 32 bytes.
+                    unsafe {
+                        let [old, ranks] =
+                            transmute::<[[u32; 8]; 2], [__m256i; 2]>([*bits, *ranks]);
+                        let places = _mm256_xor_si256(ranks, _mm256_set1_epi32(with as i32));
+                        let new =
+                            _mm256_or_si256(old, _mm256_sllv_epi32(_mm256_set1_epi32(1), places));
+                        *bits = transmute::<__m256i, [u32; 8]>(new);
+                    }
+                }
+            }
+            Set::Portable => {
+                for at in 0..LANES {
+                    bits[at] |= 1u32.unbounded_shl(ranks[at] ^ with);
+                }
+            }
         }
     }
 }
 
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,avx512bw,avx512vl")]
-fn avx512<T>(work: impl FnOnce() -> T) -> T {
-    work()
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512bw,avx512vl")]
+fn avx512<T>(work: impl FnOnce(Kernel) -> T) -> T {
+    work(Kernel(Set::Avx512))
 }
 
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2")]
-fn avx2<T>(work: impl FnOnce() -> T) -> T {
-    work()
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+fn avx2<T>(work: impl FnOnce(Kernel) -> T) -> T {
+    work(Kernel(Set::Avx2))
+}
+
+#[inline(never)]
+fn portable<T>(work: impl FnOnce(Kernel) -> T) -> T {
+    work(Kernel(Set::Portable))
 }

@@ -23,10 +23,13 @@ impl Mask {
         // Each entry becomes the rare heaps less the common ones, under the mask that is its index.
         walsh_hadamard(&mut counts, |a, b| (*a, *b) = (*a + *b, *a - *b));
         let phase = shape.splits[0].take % 2;
-        let has_phase = !shape.has_unequal() && shape.splits.iter().all(|split| split.take % 2 == phase);
+        let has_phase =
+            !shape.has_unequal() && shape.splits.iter().all(|split| split.take % 2 == phase);
         let plain = (1..bound).map(|bits| (counts[bits], bits, None));
         let sign = if phase == 0 { 1 } else { -1 };
-        let phased = (1..bound).filter(|_| has_phase).map(|bits| (sign * counts[bound + bits], bits, Some(phase)));
+        let phased = (1..bound)
+            .filter(|_| has_phase)
+            .map(|bits| (sign * counts[bound + bits], bits, Some(phase)));
         // Past three rare heaps in ten, listing them costs more than searching all the splits.
         let helps = |&(excess, ..): &(i64, _, _)| 10 * excess < -4 * cells.len() as i64;
         let best = plain.chain(phased).min().filter(helps);

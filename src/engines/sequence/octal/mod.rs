@@ -1,6 +1,10 @@
 //! The fast engine for finite octal codes and Grundy's game. `docs/engine.md` explains it.
 //!
 //! Its choices of mask and method change only its speed: every value is proved before it stays.
+#![allow(
+    clippy::needless_range_loop,
+    reason = "iterator adapters are not always inlined into a kernel"
+)]
 
 mod careful;
 mod kernel;
@@ -53,7 +57,7 @@ impl Survey {
 
     /// How many splits of each digit are worth marking before single values are searched for.
     fn witness_splits(&self) -> usize {
-        (if self.mask.is_none() { 8 } else { 3 }) * self.bound / self.shape.splits.len()
+        (if self.mask.is_none() { 6 } else { 2 }) * self.bound / self.shape.splits.len()
     }
 }
 
@@ -75,7 +79,12 @@ pub(super) struct Octal {
 impl Octal {
     pub(super) fn new(code: &Code) -> Option<Self> {
         Some(Self {
-            survey: Survey { shape: Shape::of(code)?, bound: 1, mask: Mask::default(), rares: Vec::new() },
+            survey: Survey {
+                shape: Shape::of(code)?,
+                bound: 1,
+                mask: Mask::default(),
+                rares: Vec::new(),
+            },
             surveyed: 0,
             next_choice: 32,
             kernel: Kernel::choose(),
@@ -88,33 +97,54 @@ impl Octal {
     }
 
     /// Extends `cells` to at least `length`, unless the values grow too large for this engine.
-    pub(super) fn extend(&mut self, cells: &mut Vec<u16>, length: usize, meter: &mut Meter) -> Result<()> {
+    pub(super) fn extend(
+        &mut self,
+        cells: &mut Vec<u16>,
+        length: usize,
+        meter: &mut Meter,
+    ) -> Result<()> {
         let pool = self.pool.take().or_else(|| {
-            let threads = (length > THREADS_FROM).then(|| meter.limits().threads().get()).filter(|&threads| threads > 1)?;
+            let threads = (length > THREADS_FROM)
+                .then(|| meter.limits().threads().get())
+                .filter(|&threads| threads > 1)?;
             // If the system gives no threads, one will do.
             ThreadPoolBuilder::new().num_threads(threads.min(16)).build().ok()
         });
         let extended = match &pool {
-            Some(pool) => pool.install(|| self.run(cells, length, pool.current_num_threads(), meter)),
+            Some(pool) => {
+                pool.install(|| self.run(cells, length, pool.current_num_threads(), meter))
+            }
             None => self.run(cells, length, 1, meter),
         };
         self.pool = pool;
         extended
     }
 
-    fn run(&mut self, cells: &mut Vec<u16>, length: usize, threads: usize, meter: &mut Meter) -> Result<()> {
+    fn run(
+        &mut self,
+        cells: &mut Vec<u16>,
+        length: usize,
+        threads: usize,
+        meter: &mut Meter,
+    ) -> Result<()> {
         (self.surveyed..cells.len()).for_each(|heap| self.survey.record(heap, cells[heap]));
         self.surveyed = cells.len();
         while cells.len() < length && self.survey.bound < MAX_BOUND {
             self.choose_mask(cells);
-            let proposed = self.planes(cells).map_or(Ok(()), |planes| self.run_ahead(cells, length, planes, threads, meter));
+            let proposed = self
+                .planes(cells)
+                .map_or(Ok(()), |planes| self.run_ahead(cells, length, planes, threads, meter));
             self.surveyed = cells.len();
             proposed?;
             if cells.len() < length {
                 let known = cells.len();
                 careful::extend(&mut self.survey, &mut self.groups, cells, self.kernel, threads);
                 self.surveyed = cells.len();
-                let splits = if self.survey.mask.is_none() { known / 4 } else { self.survey.rares.len() / 2 };
+                let splits = if self.survey.mask.is_none() {
+                    known / 4
+                } else {
+                    self.survey.rares.len() / 2
+                };
                 meter.spend(((cells.len() - known) * (self.survey.bound + splits)) as u64)?;
             }
         }
@@ -122,7 +152,8 @@ impl Octal {
     }
 
     fn choose_mask(&mut self, cells: &[u16]) {
-        let uncommon = |survey: &Survey| if survey.mask.is_none() { cells.len() } else { survey.rares.len() };
+        let uncommon =
+            |survey: &Survey| if survey.mask.is_none() { cells.len() } else { survey.rares.len() };
         if uncommon(&self.survey) < self.next_choice {
             return;
         }
@@ -142,29 +173,45 @@ impl Octal {
     /// The planes to propose with, if rare heaps have become scarce enough for that to pay.
     fn planes(&self, cells: &[u16]) -> Option<usize> {
         let reach = self.survey.shape.reach;
-        let is_calm = self.calm(cells, 0) > reach && self.calm(cells, 7) > 2 * UNIT && cells.len() > 2 * reach;
-        (is_calm && !self.survey.mask.is_none()).then(|| Proposer::planes_for(self.survey.mask, &cells[cells.len() - UNIT..]))?
+        let is_calm = self.calm(cells, 0) > reach
+            && self.calm(cells, 7) > 2 * UNIT
+            && cells.len() > 2 * reach;
+        (is_calm && !self.survey.mask.is_none())
+            .then(|| Proposer::planes_for(self.survey.mask, &cells[cells.len() - UNIT..]))?
     }
 
     /// Proposes and verifies chunks, the one beside the other, until a proposal fails.
-    fn run_ahead(&mut self, cells: &mut Vec<u16>, length: usize, planes: usize, threads: usize, meter: &mut Meter) -> Result<()> {
+    fn run_ahead(
+        &mut self,
+        cells: &mut Vec<u16>,
+        length: usize,
+        planes: usize,
+        threads: usize,
+        meter: &mut Meter,
+    ) -> Result<()> {
         self.proposer.prepare(&self.survey, planes, cells, self.trusted);
         self.trusted = cells.len();
-        let (mut proposal, kernel) = (Vec::new(), self.kernel);
+        let (mut proposal, mut pending, kernel) = (Vec::new(), Vec::new(), self.kernel);
         loop {
-            let chunk = cells.len()..cells.len() + proposal.len();
-            self.verifier.prepare(&self.survey, cells, MAX_CHUNK);
+            std::mem::swap(&mut proposal, &mut pending);
+            let chunk = cells.len()..cells.len() + pending.len();
             // The longer the calm, the less likely that a long proposal is wasted.
-            let next = (self.calm(cells, 1) / 8).clamp(1, MAX_CHUNK).min(length.saturating_sub(chunk.end));
-            cells.append(&mut proposal);
+            let next = (self.calm(cells, 1) / 8).min(self.proposer.longest()).clamp(1, MAX_CHUNK);
+            proposal.resize(next.min(length.saturating_sub(chunk.end)).next_multiple_of(UNIT), 0);
             let Self { survey, proposer, verifier, .. } = self;
-            let mut verify = || (!chunk.is_empty()).then(|| verifier.first_failure(survey, cells, chunk.clone(), kernel))?;
-            let mut propose = || {
-                proposal.resize(next.next_multiple_of(UNIT), 0);
-                proposer.propose(cells, &mut proposal, kernel);
+            proposer.fetch(cells, proposal.len());
+            let mut verify = || {
+                verifier.prepare(survey, cells, MAX_CHUNK);
+                cells.extend_from_slice(&pending);
+                (!chunk.is_empty())
+                    .then(|| verifier.first_failure(survey, cells, chunk.clone(), kernel))?
             };
+            let mut propose = || proposer.propose(&mut proposal, kernel);
             let failure = match threads {
-                1 => verify().or_else(|| { propose(); None }),
+                1 => verify().or_else(|| {
+                    propose();
+                    None
+                }),
                 _ => rayon::join(propose, verify).1,
             };
             cells.truncate(failure.unwrap_or(chunk.end));

@@ -33,11 +33,14 @@ impl Split {
 impl Shape {
     /// `None` unless the code is finite and leaves at most, and sometimes, two heaps.
     pub(super) fn of(code: &Code) -> Option<Self> {
-        let leaving = |heaps| code.digits.iter().enumerate().filter(move |(_, digit)| digit.leaves(heaps));
+        let leaving =
+            |heaps| code.digits.iter().enumerate().filter(move |(_, digit)| digit.leaves(heaps));
         (code.repeating.is_empty() && code.most_heaps() == 2).then(|| Self {
             wholes: leaving(0).map(|(take, _)| take).collect(),
             singles: leaving(1).map(|(take, _)| take).collect(),
-            splits: leaving(2).map(|(take, digit)| Split { take, unequal: digit.unequal }).collect(),
+            splits: leaving(2)
+                .map(|(take, digit)| Split { take, unequal: digit.unequal })
+                .collect(),
             reach: code.digits.len() - 1,
         })
     }
@@ -49,14 +52,24 @@ impl Shape {
     /// The values of the options of `heap` that do not split it, as far as `cells` tells them.
     #[inline(always)]
     pub(super) fn unsplit_options(&self, cells: &[u16], heap: usize) -> impl Iterator<Item = u16> {
-        let left = self.singles.iter().filter(move |&&take| take < heap).filter_map(move |take| cells.get(heap - take));
+        let left = self
+            .singles
+            .iter()
+            .filter(move |&&take| take < heap)
+            .filter_map(move |take| cells.get(heap - take));
         left.copied().chain((heap <= self.reach && self.wholes.contains(&heap)).then_some(0))
     }
 
     /// The smaller heap, from `least` up, of a split of `heap` that has value `target` and whose
     /// heaps are both in `cells`.
     #[inline(always)]
-    pub(super) fn find_witness(&self, cells: &[u16], heap: usize, least: usize, target: u16) -> Option<usize> {
+    pub(super) fn find_witness(
+        &self,
+        cells: &[u16],
+        heap: usize,
+        least: usize,
+        target: u16,
+    ) -> Option<usize> {
         // Witnesses crowd among the small heaps, so every digit's small heaps are tried first.
         let (mut start, mut width) = (least, 2048);
         while start <= heap / 2 {
@@ -83,13 +96,18 @@ fn find_cut(cells: &[u16], total: usize, cuts: Range<usize>, target: u16) -> Opt
     }
     let (small, large) = (&cells[cuts.clone()], &cells[total + 1 - cuts.end..=total - cuts.start]);
     let mut start = cuts.start;
-    for (small, large) in small.as_chunks::<LANES>().0.iter().zip(large.as_rchunks::<LANES>().1.iter().rev()) {
+    for (small, large) in
+        small.as_chunks::<LANES>().0.iter().zip(large.as_rchunks::<LANES>().1.iter().rev())
+    {
         let mut found = false;
         for lane in 0..LANES {
             found |= small[lane] ^ large[LANES - 1 - lane] == target;
         }
         if found {
-            break;
+            let hits = (0..LANES).map(|lane| {
+                if small[lane] ^ large[LANES - 1 - lane] == target { lane as u16 } else { u16::MAX }
+            });
+            return Some(start + usize::from(hits.fold(u16::MAX, u16::min)));
         }
         start += LANES;
     }
