@@ -101,6 +101,10 @@ impl Failure {
 
     /// A library error from parsing `text`, which is line `line` of `source`.
     pub fn parsing(error: sprague::Error, source: &str, line: u64, text: &str) -> Self {
+        if error.kind() != ErrorKind::Input {
+            // It comes from a file that the text names, and has its own place.
+            return error.into();
+        }
         let span = error.span().unwrap_or(0..text.len());
         Self::from(error).in_line(source, line, text, span)
     }

@@ -2,6 +2,7 @@
 
 mod commands;
 mod failure;
+mod files;
 mod judge;
 mod options;
 mod render;

@@ -5,6 +5,10 @@ use std::sync::Arc;
 
 use super::dispatch::{code, take};
 use super::interval::Interval;
+use super::euclid::Euclid;
+use super::k_times::KTimes;
+use super::moore::Moore;
+use super::staircase::Staircase;
 use super::nim::Nim;
 use super::wythoff::Wythoff;
 use super::{Definition, Game};
@@ -47,6 +51,11 @@ static CATALOG: &[GameInfo] = &[
     game("grundy", "grundy 8 13", |_| code("4!.0"), "split a heap into two unequal heaps (4!.0)"),
     game("lasker", "lasker 2 2 3", |_| code("4.[3]"), "take any positive number from a heap, or split it in two (4.[3])"),
     game("wythoff", "wythoff 3 5", |_| built(Wythoff), "of two heaps, take from one, or equally from both"),
+    game("euclid", "euclid 25 7", |_| built(Euclid), "of two heaps, take a multiple of one from the other, until a heap is 0"),
+    game("staircase", "staircase 2 1 3", |_| built(Staircase), "move any positive number from a stair to the one below; from stair 1 they leave"),
+    game("moore:K", "moore:2 3 4 5 6", |most| built(Moore::new(most)?), "take any positive number from each of 1 to K heaps"),
+    game("k-times:K", "k-times:3 19", |times| built(KTimes::new(times)?), "take at most K times the last take; at first, not the whole heap"),
+    game("fibonacci-nim", "fibonacci-nim 17", |_| built(KTimes::new("2")?), "take at most twice the last take (k-times:2)"),
 ];
 
 impl GameInfo {

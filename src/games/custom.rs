@@ -23,6 +23,10 @@ impl<R: Rules> Rules for Custom<R> {
     fn size(&self) -> Option<usize> {
         self.0.size()
     }
+
+    fn origin(&self) -> Option<&str> {
+        self.0.origin()
+    }
 }
 
 impl<R: Rules> Definition for Custom<R> {

@@ -2,7 +2,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::custom::Custom;
-use crate::engines::Evaluator;
+use crate::engines::{Evaluator, Parts};
 use crate::numbers::{Natural, Result};
 use crate::rules::Rules;
 
@@ -18,6 +18,21 @@ pub(crate) trait Definition: Rules {
     /// Whether [`Definition::complete`] has anything to do.
     fn completes(&self) -> bool {
         false
+    }
+
+    /// The number that a word of the notation stands for.
+    fn read(&self, word: &str) -> Result<Natural> {
+        word.parse()
+    }
+
+    fn write(&self, number: &Natural) -> String {
+        number.to_string()
+    }
+
+    /// Whether one move leads `from` a component `to` these parts, which are whole components, if
+    /// that can be told without listing the moves.
+    fn allows(&self, _from: &[Natural], _to: &Parts) -> Option<bool> {
+        None
     }
 
     /// Whether misère sums of such games are won as misère Nim is, on their Grundy values.

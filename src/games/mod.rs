@@ -3,7 +3,13 @@
 mod catalog;
 mod custom;
 mod dispatch;
+mod euclid;
 mod game;
+mod graph;
+mod k_times;
+mod moore;
+mod staircase;
+mod zero_first;
 mod heap;
 mod interval;
 mod lasker;

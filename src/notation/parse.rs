@@ -42,8 +42,9 @@ impl Position {
             let mut span = first.span.clone();
             let mut numbers = Vec::new();
             let game = if is_number(first.text) {
-                numbers.push(number(&first)?);
-                "nim".parse()?
+                let nim = "nim".parse()?;
+                numbers.push(number(&first, &nim)?);
+                nim
             } else {
                 find_game(game_word(first.text))
                     .map_err(|error| error.within(first.span.clone()))?
@@ -51,7 +52,7 @@ impl Position {
             let plus = loop {
                 match words.next(false)? {
                     Some(word) if word.text != "+" => {
-                        numbers.push(number(&word)?);
+                        numbers.push(number(&word, &game)?);
                         span = word.span;
                     }
                     end => break end,
@@ -69,7 +70,7 @@ impl Position {
 
 /// A term's first word is a game if it has a point or starts with a letter.
 fn is_number(word: &str) -> bool {
-    word.starts_with(['-', '−', '+']) && !word.contains(".lua")
+    word.starts_with(['-', '−', '+']) && !word.contains(|c: char| c.is_alphabetic() && c != 'e')
         || word.starts_with(|c: char| c.is_ascii_digit()) && !word.contains('.')
 }
 
@@ -80,8 +81,8 @@ fn game_word(word: &str) -> &str {
     if is_list { word } else { word.trim_end_matches(',') }
 }
 
-fn number(word: &Word) -> Result<Natural> {
-    word.text.parse().map_err(|error: Error| {
+fn number(word: &Word, game: &Game) -> Result<Natural> {
+    game.definition.read(word.text).map_err(|error| {
         let is_game =
             word.text.starts_with(char::is_alphabetic) && word.text.parse::<Game>().is_ok();
         let lone = || format!("a `+` must come before the game `{}`", abridged(word.text));

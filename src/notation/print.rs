@@ -11,7 +11,7 @@ fn write_term(f: &mut Formatter, game: &Game, numbers: &[Natural]) -> Result {
         true => write!(f, "\"{game}\"")?,
         false => f.write_str(game.name())?,
     }
-    numbers.iter().try_for_each(|number| write!(f, " {number}"))
+    numbers.iter().try_for_each(|number| write!(f, " {}", game.definition.write(number)))
 }
 
 impl Display for Position {
@@ -35,7 +35,7 @@ impl Display for Component<'_> {
 impl Display for Move {
     /// Writes `kayles 9 -> 3 + 5`; a move that leaves nothing ends in `nothing`.
     fn fmt(&self, f: &mut Formatter) -> Result {
-        let mut parts = self.to().map(|part| part.numbers().iter().join(" "));
+        let mut parts = self.to().map(|part| part.words().join(" "));
         let left = if parts.len() == 0 { "nothing".to_owned() } else { parts.join(" + ") };
         write!(f, "{} -> {left}", self.from())
     }

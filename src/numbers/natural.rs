@@ -83,6 +83,10 @@ impl Natural {
         self.0.ilog(&base.0)
     }
 
+    pub(crate) fn set_bit(&mut self, place: usize) {
+        self.0.set_bit(place);
+    }
+
     pub(crate) fn count_ones(&self) -> usize {
         self.0.count_ones()
     }

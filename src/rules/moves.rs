@@ -43,6 +43,11 @@ pub trait Rules: Send + Sync + 'static {
     fn size(&self) -> Option<usize> {
         Some(1)
     }
+
+    /// Where the rules are written, such as a file and a line, for messages about them.
+    fn origin(&self) -> Option<&str> {
+        None
+    }
 }
 
 type Sink<'a> = dyn FnMut(&[&[u64]]) -> Result<()> + 'a;

@@ -116,6 +116,12 @@ impl<'a> Component<'a> {
         self.numbers
     }
 
+    /// Its numbers as the notation writes them; for a token on a graph, the name of its vertex.
+    pub fn words(&self) -> impl Iterator<Item = String> + use<'a> {
+        let game = self.game;
+        self.numbers.iter().map(|number| game.definition.write(number))
+    }
+
     /// Names this component, which has `index` in its sum, in a limit that it reached.
     pub(super) fn blame(self, index: usize) -> impl FnOnce(Error) -> Error {
         move |error| error.while_doing(|| format!("component {} ({})", index + 1, abridged(self)))

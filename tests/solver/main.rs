@@ -1,6 +1,7 @@
 //! The library against brute force, through its public API.
 
 mod formulas;
+mod graphs;
 mod heaps;
 mod own_rules;
 mod published;

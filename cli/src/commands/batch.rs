@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use sprague::{Error, Game, Position, Solver};
 
+use crate::files::GameFinder;
 use crate::failure::{Failure, Result};
 use crate::judge::{Case, Cases};
-use crate::options::{CaseOptions, GameFinder, LimitOptions, Words};
+use crate::options::{CaseOptions, LimitOptions, Words};
 use crate::terminal::Output;
 use crate::text::Input;
 
@@ -85,7 +86,7 @@ impl Batch {
         print: impl Fn(T, &mut Output) -> std::io::Result<()>,
     ) -> Result<()> {
         let limits = self.limits.limits();
-        let (layout, mut template) = self.cases.compile(GameFinder)?;
+        let (layout, mut template) = self.cases.compile(GameFinder::new(&limits))?;
         let mut cases =
             Cases::new(Input::open(&self.file)?, layout, self.cases.cases, limits.memory());
         let mut solver = Solver::with_limits(limits);

@@ -13,9 +13,21 @@ pub struct Games {}
 impl Games {
     pub fn run(self, out: &mut Output) -> Result<()> {
         for game in Game::catalog() {
-            let usage = out.strong(format_args!("{:15}", game.usage()));
-            writeln!(out, "{usage} {}\n{:15} sprague solve {}", game.rule(), "", game.example())?;
+            describe(game.usage(), game.rule(), game.example(), out)?;
+        }
+        for (usage, rule, example) in FROM_FILES {
+            describe(usage, rule, example, out)?;
         }
         Ok(())
     }
+}
+
+const FROM_FILES: [(&str, &str, &str); 2] = [
+    ("graph:FILE", "push a token along an arc; FILE has an arc a line, and may have cycles", "graph:examples/loop.txt a c"),
+    ("FILE.lua", "whatever the file's `moves` function says; FILE.lua:3,5 passes parameters", "examples/halving.lua:3 10 20"),
+];
+
+fn describe(usage: &str, rule: &str, example: &str, out: &mut Output) -> std::io::Result<()> {
+    let (usage, indent) = (out.strong(format_args!("{usage:15}")), " ".repeat(16));
+    writeln!(out, "{usage} {}\n{indent}sprague solve {example}", crate::render::wrap(rule, 80, &indent))
 }

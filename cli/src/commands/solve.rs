@@ -3,8 +3,9 @@ use std::path::{Path, PathBuf};
 
 use sprague::{Position, Solver};
 
+use crate::files::GameFinder;
 use crate::failure::{Failure, Result};
-use crate::options::{self, GameFinder, LimitOptions};
+use crate::options::{self, LimitOptions};
 use crate::render;
 use crate::terminal::{Output, note};
 use crate::text::{Input, fold_notation, is_title, without_comment};
@@ -45,7 +46,7 @@ pub struct Solve {
 impl Solve {
     pub fn run(self, out: &mut Output) -> Result<()> {
         let mut solver = Solver::with_limits(self.limits.limits());
-        let mut finder = GameFinder;
+        let mut finder = GameFinder::new(&self.limits.limits());
         match &self.file {
             Some(path) => self.solve_file(path, &mut finder, &mut solver, out),
             None => self.solve(finder.position_argument(&self.position)?, &mut solver, out),

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use sprague::{Game, Limits, Natural, Period, Periodicity, Play, Table as Entries};
 
+use crate::files::GameFinder;
 use crate::failure::{Failure, Result};
-use crate::options::{self, GameFinder, LongRunOptions};
+use crate::options::{self, LongRunOptions};
 use crate::render::{self, Format, Plot};
 use crate::terminal::Output;
 

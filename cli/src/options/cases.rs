@@ -2,7 +2,7 @@ use std::str::FromStr;
 
 use sprague::Outcome;
 
-use super::GameFinder;
+use crate::files::GameFinder;
 use crate::failure::Result;
 use crate::judge::{Ending, Layout, Template};
 

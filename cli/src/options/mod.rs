@@ -1,12 +1,10 @@
 //! Options and arguments that several commands share.
 
 mod cases;
-mod games;
 mod limits;
 mod long_run;
 
 pub use cases::{CaseOptions, Words};
-pub use games::GameFinder;
 pub use limits::LimitOptions;
 pub use long_run::LongRunOptions;
 

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use sprague::{Component, Move, Natural, Outcome, Play, Position, Solution, Solver, Value};
 
-use super::abridge;
+use super::{abridge, wrap};
 use crate::failure::Result;
 use crate::terminal::Output;
 
@@ -71,7 +71,7 @@ lost one, and lost if every move leaves a won one. Each move listed leaves a los
 fn paragraph(lines: &mut Vec<String>, more: Vec<String>) {
     if !more.is_empty() {
         lines.push(String::new());
-        lines.extend(more);
+        lines.extend(more.iter().map(|text| wrap(text, 98, "")));
     }
 }
 
@@ -135,11 +135,11 @@ fn verdict(
     let wins = solution.outcome == Outcome::First;
     match xor {
         _ if solution.outcome == Outcome::Draw => {
-            "An infinite value means that play can circle there. No move leaves only finite values with\nXOR 0, and some move denies the opponent one too.".to_owned()
+            "An infinite value means that play can circle there. No move leaves only finite values with XOR 0, and some move denies the opponent one too.".to_owned()
         }
         None if infinite => "One value is infinite, but that component has a move to the XOR of the others.".to_owned(),
         None => format!(
-            "A value marked ? is out of reach. The winner needs less: only whether it equals the XOR of the\nothers, and it {}.",
+            "A value marked ? is out of reach. The winner needs less: only whether it equals the XOR of the others, and it {}.",
             if wins { "does not" } else { "does" }
         ),
         Some(_) if wins && solution.count.as_ref().is_ok_and(Natural::is_zero) => "No move is left, so the player to move has won.".to_owned(),
@@ -151,7 +151,7 @@ fn verdict(
             let has_bit = |row: &&Row| row.value.as_ref().and_then(Value::finite).is_some_and(|v| v.bit(xor.bit_len() - 1));
             let example = rows.iter().find(has_bit).map_or(String::new(), |row| format!(", such as that of #{}", row.index + 1));
             format!(
-                "The XOR is {}, not 0. Its highest 1 is the deciding bit. A value with a 1 there{example},\ngets smaller when XORed with it, and a component has a move to every smaller value.",
+                "The XOR is {}, not 0. Its highest 1 is the deciding bit. A value with a 1 there{example}, gets smaller when XORed with it, and a component has a move to every smaller value.",
                 abridge(xor, 21)
             )
         }

@@ -28,3 +28,18 @@ pub fn json_line(
     serde_json::to_writer(&mut *out, value)?;
     out.write_all(b"\n")
 }
+
+/// Breaks `text` at spaces into lines of about `width`, with `indent` before all but the first.
+pub fn wrap(text: &str, width: usize, indent: &str) -> String {
+    let (mut wrapped, mut used) = (String::new(), 0);
+    for word in text.split_whitespace() {
+        let length = word.chars().count();
+        if used > 0 && used + 1 + length > width {
+            (wrapped, used) = (wrapped + "\n" + indent, 0);
+        } else if used > 0 {
+            (wrapped, used) = (wrapped + " ", used + 1);
+        }
+        (wrapped, used) = (wrapped + word, used + length);
+    }
+    wrapped
+}

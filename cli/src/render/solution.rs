@@ -67,7 +67,7 @@ pub fn solution_json(
     explanation: Option<String>,
     out: &mut Output,
 ) -> io::Result<()> {
-    let numbers = |part: Component| part.numbers().iter().map(Natural::to_string).collect();
+    let numbers = |part: Component| part.words().collect();
     let one = |one: &Move| MoveJson {
         component: one.index() + 1,
         from: numbers(one.from()),

@@ -73,20 +73,21 @@ impl Search {
         while self.cycles.graph.len() <= self.positions.len() {
             let id = self.cycles.graph.len() as u32 - 1;
             self.map_position(id, &mut options, meter).map_err(|error| {
-                error.while_doing(|| format!("expanding position {}", self.show(id)))
+                error.while_doing(|| format!("{}expanding position {}", self.origin(), self.show(id)))
             })?;
         }
         Ok(())
     }
 
     fn map_position(&mut self, id: u32, options: &mut Vec<u32>, meter: &mut Meter) -> Result<()> {
+        let origin = self.origin();
         let Self { rules, positions, cycles, .. } = self;
         let position = positions.get(id).to_vec();
         each_move(&**rules, &position, |parts| {
             options.push(match parts {
                 [] => NOTHING,
                 [part] => positions.intern(part) + 1,
-                _ => return Err(cycle_and_split(&cycles.example, &position)),
+                _ => return Err(cycle_and_split(&origin, &cycles.example, &position)),
             });
             let bytes = positions.bytes() + cycles.graph.bytes() + 4 * options.capacity() as u64;
             meter.hold(&mut cycles.held, bytes)?;
@@ -98,9 +99,9 @@ impl Search {
     }
 }
 
-fn cycle_and_split(cycle: &str, splitting: &[u64]) -> Error {
+fn cycle_and_split(origin: &str, cycle: &str, splitting: &[u64]) -> Error {
     Error::input(format!(
-        "the rules both cycle and split, so a position can grow for ever and no method is exact: \
+        "{origin}the rules both cycle and split, so a position can grow for ever and no method is exact: \
          play can go {cycle}, and position ({}) splits",
         splitting.iter().join(", ")
     ))

@@ -60,6 +60,17 @@ impl Search {
         }
     }
 
+    /// Names positions to analyse along with the first cycle, so that one analysis serves them all.
+    pub(crate) fn expecting(mut self, positions: impl Iterator<Item = Vec<u64>> + Send + 'static) -> Self {
+        self.cycles.expected = Some(Box::new(positions));
+        self
+    }
+
+    pub(crate) fn knows(&self, component: &[Natural]) -> bool {
+        let words: Option<Vec<u64>> = component.iter().map(Natural::to_u64).collect();
+        words.and_then(|words| self.positions.find(&words)).is_some_and(|id| self.values[id as usize] != UNSOLVED)
+    }
+
     /// Solves `component` and all that it can reach, and returns its id.
     fn solve(&mut self, component: &[Natural], meter: &mut Meter) -> Result<u32> {
         let root = self.positions.intern(&machine_words(component, meter)?);
@@ -155,7 +166,11 @@ impl Search {
         let Some(&last) = path.last() else { return "searching".to_owned() };
         let (moves, last) = (path.len() - 1, self.show(last));
         let doubt = if moves > 100_000 { "; the game may have no end" } else { "" };
-        format!("expanding position {last}, {moves} moves deep{doubt}")
+        format!("{}expanding position {last}, {moves} moves deep{doubt}", self.origin())
+    }
+
+    fn origin(&self) -> String {
+        self.rules.origin().map_or(String::new(), |origin| format!("{origin}: "))
     }
 
     fn show(&self, id: u32) -> String {
@@ -242,7 +257,7 @@ impl Evaluator for Search {
         let side = (range.end() - range.start()).saturating_add(1);
         meter.afford(side.saturating_mul(if pairs { side } else { 1 }).saturating_mul(24))?;
         let positions = std::iter::repeat_n(range, 1 + usize::from(pairs));
-        self.cycles.expected = Some(Box::new(positions.multi_cartesian_product()));
+        self.cycles.expected.get_or_insert(Box::new(positions.multi_cartesian_product()));
         Ok(())
     }
 }

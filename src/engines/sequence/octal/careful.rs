@@ -129,16 +129,33 @@ impl Group {
 /// Marks, for each heap and value of `pairs`, that value XOR those of the heaps from there on.
 #[inline(always)]
 fn mark_lanes(seen: &mut Seen, cells: &[u16], pairs: impl Iterator<Item = (usize, u16)>) {
+    const BATCH: usize = 64;
+    let mut options = [[0; LANES]; BATCH];
+    let mut length = 0;
     for (first, value) in pairs {
-        // Four values to a word: taking them from a vector costs more than the stores do.
         let partners = &cells[first..first + LANES];
-        for half in [0, 4] {
-            let [a, b, c, d] = partners.as_chunks().0[half / 4];
-            let four = u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48;
-            let options = four ^ (u64::from(value) * 0x0001_0001_0001_0001);
-            for lane in 0..4 {
-                seen[usize::from((options >> (16 * lane)) as u16)][half + lane] = true;
-            }
+        for lane in 0..LANES {
+            options[length][lane] = partners[lane] ^ value;
+        }
+        length += 1;
+        if length == BATCH {
+            scatter(seen, &options);
+            length = 0;
+        }
+    }
+    for row in &options[..length] {
+        (0..LANES).for_each(|lane| seen[usize::from(row[lane])][lane] = true);
+    }
+}
+
+/// Loads many values before storing any: a load may have to wait until the addresses of all the
+/// stores before it are known.
+#[inline(never)]
+fn scatter(seen: &mut Seen, options: &[[u16; LANES]; 64]) {
+    for rows in options.as_flattened().as_chunks::<4>().0.as_chunks::<8>().0 {
+        let words = rows.map(|[a, b, c, d]| u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48);
+        for at in 0..32 {
+            seen[usize::from((words[at / 4] >> (16 * (at % 4))) as u16)][at % LANES] = true;
         }
     }
 }

@@ -1,0 +1,133 @@
+//! Take at most K times the last take. Fibonacci Nim has K = 2.
+//!
+//! Each heap is, in one way, a sum of *terms* that are each more than K times the next. The
+//! position loses when the least of them is above the limit (Schwenk).
+
+use std::sync::Arc;
+
+use super::Definition;
+use super::zero_first::{ZeroFirst, Zeros};
+use crate::engines::{Evaluator, Parts};
+use crate::numbers::{Error, Held, Meter, Natural, Result};
+use crate::rules::{Moves, Rules};
+
+pub(super) struct KTimes(Natural);
+
+impl KTimes {
+    pub(super) fn new(times: &str) -> Result<Self> {
+        let times: Natural = times.parse()?;
+        if times.is_zero() { Err(Error::input("K must be at least 1")) } else { Ok(Self(times)) }
+    }
+}
+
+/// The position after taking `take`.
+fn after(heap: &Natural, take: &Natural, times: &Natural) -> Parts {
+    let left = heap - take;
+    vec![vec![left.clone(), (take * times).min(left)]]
+}
+
+impl Rules for KTimes {
+    fn moves(&self, position: &[u64], moves: &mut Moves) -> Result<()> {
+        let (heap, times) = (position[0], self.0.saturated());
+        (1..=position[1]).try_for_each(|take| moves.to(&[heap - take, take.saturating_mul(times).min(heap - take)]))
+    }
+
+    fn size(&self) -> Option<usize> {
+        None
+    }
+}
+
+impl Definition for KTimes {
+    fn evaluator(self: Arc<Self>) -> Box<dyn Evaluator> {
+        let terms = Terms { times: self.0.clone(), terms: vec![Natural::ONE], added: 0, bytes: 0, held: Held::default() };
+        ZeroFirst::boxed(terms, self)
+    }
+
+    fn completes(&self) -> bool {
+        true
+    }
+
+    fn complete(&self, numbers: &mut Vec<Natural>) -> Result<()> {
+        let (heap, limit) = match &numbers[..] {
+            [heap] => (heap, heap.checked_sub(&Natural::ONE).unwrap_or_default()),
+            [heap, limit] => (heap, limit.min(heap).clone()),
+            _ => return Err(Error::input("this game has one heap: expected `heap` or `heap limit`")),
+        };
+        *numbers = vec![heap.clone(), limit];
+        Ok(())
+    }
+
+    fn search_steps(&self, position: &[u64]) -> u64 {
+        let heap = position[0];
+        heap.saturating_mul(heap).saturating_mul(4 + heap / self.0.saturated())
+    }
+
+    fn allows(&self, from: &[Natural], to: &Parts) -> Option<bool> {
+        let take = to.first().and_then(|part| from[0].checked_sub(part.first()?));
+        Some(take.is_some_and(|take| !take.is_zero() && take <= from[1] && after(&from[0], &take, &self.0) == *to))
+    }
+}
+
+struct Terms {
+    times: Natural,
+    terms: Vec<Natural>,
+    /// The index of the term that was added to make the last one.
+    added: usize,
+    bytes: u64,
+    held: Held,
+}
+
+impl Terms {
+    /// The terms that add up to `heap`, least first. There are about K ln(heap / K) to choose from.
+    fn summands(&mut self, heap: &Natural, meter: &mut Meter) -> Result<Vec<Natural>> {
+        if *heap <= &self.times + 1 {
+            return Ok(Some(heap.clone()).filter(|heap| !heap.is_zero()).into_iter().collect());
+        }
+        let doublings = (heap.bit_len() - self.times.bit_len()) as u64;
+        let foreseen = self.times.saturated().saturating_mul(1 + doublings / 2);
+        meter.afford(foreseen.saturating_mul(24 + doublings / 16).saturating_sub(self.bytes))?;
+        while let Some(last) = self.terms.last().filter(|&last| last < heap) {
+            while &self.terms[self.added] * &self.times < *last {
+                self.added += 1;
+            }
+            let next = last + &self.terms[self.added];
+            let bytes = 40 + next.bit_len() as u64 / 8;
+            self.terms.push(next);
+            self.bytes += bytes;
+            meter.hold(&mut self.held, self.bytes).and_then(|()| meter.spend(bytes))?;
+        }
+        let (mut rest, mut summands) = (heap.clone(), Vec::new());
+        while !rest.is_zero() {
+            let term = &self.terms[self.terms.partition_point(|term| *term <= rest) - 1];
+            rest = rest - term;
+            summands.push(term.clone());
+        }
+        summands.reverse();
+        Ok(summands)
+    }
+}
+
+impl Zeros for Terms {
+    fn is_losing(&mut self, component: &[Natural], meter: &mut Meter) -> Result<bool> {
+        Ok(self.summands(&component[0], meter)?.first().is_none_or(|least| *least > component[1]))
+    }
+
+    /// A winning take and what it leaves join to form the heap's sum, so it is some least terms.
+    fn winning_moves(&mut self, component: &[Natural], most: usize, meter: &mut Meter) -> Result<Vec<Parts>> {
+        let summands = self.summands(&component[0], meter)?;
+        let (mut take, mut moves) = (Natural::ZERO, Vec::new());
+        for (index, term) in summands.iter().enumerate() {
+            take += term;
+            if take > component[1] || moves.len() == most {
+                break;
+            } else if summands.get(index + 1).is_none_or(|next| *next > &take * &self.times) {
+                moves.push(after(&component[0], &take, &self.times));
+            }
+        }
+        Ok(moves)
+    }
+
+    fn remark(&self) -> String {
+        "as a sum of losing heaps, each over K times the next, it loses exactly when the least is above the limit".to_owned()
+    }
+}
