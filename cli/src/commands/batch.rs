@@ -100,6 +100,9 @@ impl Batch {
             };
             print(answer.map_err(|error| Failure::from(error).at(cases.place()))?, out)?;
             out.write_all(b"\n")?;
+            if template.finder.has_files() {
+                out.flush()?;
+            }
         }
         Ok(())
     }

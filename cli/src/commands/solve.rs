@@ -88,6 +88,9 @@ impl Solve {
             self.solve(position, solver, out)
                 .map_err(|failure| failure.at(input.place(line, 1)))?;
             solved += 1;
+            if finder.has_files() {
+                out.flush()?;
+            }
         }
         title.filter(|_| solved == 0).map_or(Ok(()), Err)
     }

@@ -48,6 +48,12 @@ impl GameFinder {
         Self { limits: limits.clone(), loaded: HashMap::new() }
     }
 
+    /// Whether a file has been loaded. A rule file that hangs ends the program where it stands, so
+    /// answers must not wait in a buffer.
+    pub fn has_files(&self) -> bool {
+        !self.loaded.is_empty()
+    }
+
     pub fn find(&mut self, word: &str) -> std::result::Result<Game, Error> {
         let Some(file) = FileGame::of(word) else { return word.parse() };
         if let Some(game) = self.loaded.get(word) {

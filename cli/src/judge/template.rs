@@ -11,7 +11,7 @@ use crate::text::fold_notation;
 pub struct Template {
     terms: Vec<Term>,
     play: Play,
-    finder: GameFinder,
+    pub finder: GameFinder,
 }
 
 struct Term {

@@ -1,6 +1,9 @@
 //! The program, run as a user runs it.
 
+mod checkpoints;
 mod docs;
+mod files;
+mod tables;
 mod judge_input;
 mod solve;
 

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::failure::Failure;
 
-/// How long past its limit a call may stay where Lua's own hook cannot stop it.
+/// How long past its limit a call may run before the program is ended.
 const GRACE: Duration = Duration::from_secs(1);
 
 pub(super) struct Clock {
@@ -23,12 +23,10 @@ struct Call {
 }
 
 impl Clock {
-    pub(super) fn new(file: &str, limit: Duration) -> Arc<Self> {
+    pub(super) fn new(file: &str, limit: Duration) -> std::io::Result<Arc<Self>> {
         let clock = Arc::new(Self { limit, call: Mutex::new(Call { file: file.to_owned(), line: 1, ..Call::default() }) });
         let watched = Arc::downgrade(&clock);
-        // Without the thread the hook still bounds all but a call that is stuck in Lua's library.
-        let _ = std::thread::Builder::new().spawn(move || watch(&watched));
-        clock
+        std::thread::Builder::new().spawn(move || watch(&watched)).map(|_| clock)
     }
 
     fn call(&self) -> MutexGuard<'_, Call> {
@@ -58,7 +56,7 @@ impl Clock {
     }
 }
 
-/// Ends the program if a call is stuck in Lua's library, as a pattern match can be.
+/// Ends the program if a call runs on with no hook, or is stuck in Lua's library where no hook runs.
 fn watch(clock: &Weak<Clock>) {
     while let Some(clock) = clock.upgrade() {
         let call = clock.call();

@@ -81,11 +81,19 @@ local quick = {
       local at = lone_end + 1
       lone[at], lone_end = a, at
     end,
-    split = function(...)
-      local a, b, more = ...
-      if more or not b then return checked_split(...) end
+    split = function(a, b, c, more, ...)
       local at, list = sums_end, sums
-      list[at + 1], list[at + 2], list[at + 3], sums_end = 2, a, b, at + 3
+      if more then
+        checked_split(a, b, c, more, ...)
+      elseif c then
+        list[at + 1], list[at + 2], list[at + 3], list[at + 4], sums_end = 3, a, b, c, at + 4
+      elseif b then
+        list[at + 1], list[at + 2], list[at + 3], sums_end = 2, a, b, at + 3
+      elseif a then
+        checked_split(a)
+      else
+        checked_split()
+      end
     end,
   },
   {

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use mlua::{Function, HookTriggers, Lua, LuaOptions, StdLib, Value, Variadic, VmState};
 use sprague::{Error, ErrorKind, Limits};
@@ -14,8 +15,8 @@ use crate::render::abridge;
 const CHUNK: &str = "rules";
 
 pub(super) struct Sandbox {
-    /// Owns the functions below.
-    _lua: Lua,
+    lua: Lua,
+    is_hooked: AtomicBool,
     driver: Function,
     moves: Function,
     clock: Arc<Clock>,
@@ -34,15 +35,15 @@ pub(super) struct Listed {
 
 impl Sandbox {
     pub(super) fn load(name: &str, source: &str, arguments: &[i64], limits: &Limits) -> Result<Self, Error> {
-        let clock = Clock::new(name, limits.time() / 4);
+        let clock = Clock::new(name, limits.time() / 4).map_err(|error| fault(name, 1, &error.to_string(), ""))?;
         let refuse = |error: mlua::Error| fault(name, 1, &describe(&error), "");
         let (lua, driver) = open(&clock, arguments, limits).map_err(refuse)?;
         let source = source.strip_prefix("#!").map_or(source.to_owned(), |rest| format!("--{rest}"));
         let chunk = lua.load(source).set_name(format!("={CHUNK}")).set_mode(mlua::chunk::ChunkMode::Text);
         let moves = chunk.into_function().map_err(refuse)?;
-        let mut sandbox = Self { _lua: lua, driver, moves, clock, name: name.to_owned(), line: 1, origin: String::new(), size: None };
+        let mut sandbox = Self { lua, is_hooked: false.into(), driver, moves, clock, name: name.to_owned(), line: 1, origin: String::new(), size: None };
         sandbox.call(None, true, true)?;
-        let Ok(Value::Function(moves)) = sandbox._lua.globals().raw_get("moves") else {
+        let Ok(Value::Function(moves)) = sandbox.lua.globals().raw_get("moves") else {
             return Err(fault(name, 1, "expected a global function `moves`, as in `function moves(n) … end`", ""));
         };
         let info = moves.info();
@@ -64,9 +65,24 @@ impl Sandbox {
         self.call(Some(position), carefully, exact)
     }
 
+    /// The hook stops a late call at its very line, but halves Lua's speed. Without it, the
+    /// clock's own thread keeps the limit.
+    fn set_hook(&self, wanted: bool) -> mlua::Result<()> {
+        if self.is_hooked.swap(wanted, Relaxed) == wanted {
+            return Ok(());
+        }
+        self.lua.remove_hook();
+        let clock = self.clock.clone();
+        let hook = move |_: &Lua, _: &mlua::debug::Debug| match must_stop(&clock) {
+            true => Err(mlua::Error::runtime("stopped")),
+            false => Ok(VmState::Continue),
+        };
+        if wanted { self.lua.set_hook(HookTriggers::new().every_nth_instruction(10_000), hook) } else { Ok(()) }
+    }
+
     fn call(&self, position: Option<&[u64]>, carefully: bool, exact: bool) -> Result<Listed, Error> {
         let numbers: Variadic<u64> = position.unwrap_or_default().iter().copied().collect();
-        let call = || self.driver.call::<(bool, mlua::LuaString, Value)>((&self.moves, self.size, carefully, exact, numbers));
+        let call = || { self.set_hook(carefully)?; self.driver.call::<(bool, mlua::LuaString, Value)>((&self.moves, self.size, carefully, exact, numbers)) };
         let (result, is_overdue) = self.clock.time(position, self.line, call);
         let (problem, line) = match result {
             Ok((true, lone, Value::String(sums))) => return Ok(Listed { lone: unpack(&lone), sums: unpack(&sums) }),
@@ -88,15 +104,18 @@ impl Sandbox {
     }
 }
 
+fn must_stop(clock: &Clock) -> bool {
+    clock.is_overdue() || crate::terminal::check_interrupt().is_err()
+}
+
 /// A new state with the prelude run, and the prelude's driver.
 fn open(clock: &Arc<Clock>, arguments: &[i64], limits: &Limits) -> mlua::Result<(Lua, Function)> {
     let lua = Lua::new_with(StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8, LuaOptions::default())?;
     lua.globals().set("args", arguments.to_vec())?;
-    let must_stop = |clock: Arc<Clock>| move || clock.is_overdue() || crate::terminal::check_interrupt().is_err();
-    let (for_pcall, for_hook) = (must_stop(clock.clone()), must_stop(clock.clone()));
+    let clock = clock.clone();
     let helpers = (
         lua.create_function(|lua, ()| Ok(current_line(lua)))?,
-        lua.create_function(move |_, ()| Ok(for_pcall()))?,
+        lua.create_function(move |_, ()| Ok(must_stop(&clock)))?,
         lua.create_function(|_, text: mlua::LuaString| {
             let _ = writeln!(std::io::stderr(), "{}", printable(&text.to_string_lossy()));
             Ok(())
@@ -104,10 +123,6 @@ fn open(clock: &Arc<Clock>, arguments: &[i64], limits: &Limits) -> mlua::Result<
     );
     let driver = lua.load(include_str!("prelude.lua")).set_name("=prelude").call(helpers)?;
     lua.set_memory_limit(usize::try_from(limits.memory() / 4).unwrap_or(usize::MAX))?;
-    lua.set_hook(HookTriggers::new().every_nth_instruction(10_000), move |_, _| match for_hook() {
-        true => Err(mlua::Error::runtime("stopped")),
-        false => Ok(VmState::Continue),
-    })?;
     Ok((lua, driver))
 }
 

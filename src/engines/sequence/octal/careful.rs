@@ -3,6 +3,8 @@
 //! The rare heaps give every common option. Each rare value below the first common one that is
 //! missing then needs a witness. Threads work on the splits that lie wholly before a block.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 use super::kernel::Kernel;
@@ -10,6 +12,12 @@ use super::{Rare, Survey};
 
 /// Heaps that share one pass over the rare heaps.
 const LANES: usize = 8;
+/// Rows of `Group::unmarked` that are compared at once.
+const STRIDE: usize = 32;
+/// The most rows there, which bounds its memory.
+const MAX_UNMARKED: usize = 1 << 16;
+/// No value is this large.
+const NOTHING: u16 = u16::MAX;
 
 /// By value and lane. Any `u16` indexes it, which spares the hottest loop its bounds checks.
 type Seen = [[bool; LANES]; 1 << 16];
@@ -17,6 +25,9 @@ type Seen = [[bool; LANES]; 1 << 16];
 /// The values of the options found so far, for a group of heaps.
 pub(super) struct Group {
     seen: Box<Seen>,
+    /// The options that the later rare heaps give. Few add anything to `seen`, so comparing them
+    /// with what it lacks costs less than marking them all.
+    unmarked: Vec<[u16; LANES]>,
     /// For each heap, the least value that no split before the block has.
     least: [usize; LANES],
 }
@@ -24,13 +35,14 @@ pub(super) struct Group {
 impl Group {
     fn new() -> Self {
         let seen = vec![[false; LANES]; 1 << 16].try_into().expect("the lengths are the same");
-        Self { seen, least: [0; LANES] }
+        Self { seen, unmarked: Vec::new(), least: [0; LANES] }
     }
 
     /// Examines the splits of the heaps from `first` that have both their heaps in `cells`.
     #[inline(always)]
     fn start(&mut self, survey: &Survey, cells: &[u16], first: usize) {
         self.seen[..2 * survey.bound].fill([false; LANES]);
+        self.unmarked.clear();
         for split in &survey.shape.splits {
             let Some(total) = first.checked_sub(split.take) else {
                 (0..LANES).for_each(|lane| self.mark_cuts(cells, split.cuts(first + lane), lane));
@@ -40,7 +52,11 @@ impl Group {
             let known =
                 survey.rares.partition_point(|rare| rare.heap + cells.len() < total + LANES);
             let inside = survey.rares.partition_point(|rare| rare.heap < total).max(known);
-            let whole = survey.rares[known..inside].iter();
+            let share = if cfg!(test) { 50 } else { 2 * survey.bound };
+            let late = ((inside - known).saturating_sub(share) * 7 / 8).min(MAX_UNMARKED - self.unmarked.len());
+            let row = |rare: &Rare| cells[total - rare.heap..][..LANES].as_chunks().0[0].map(|partner| partner ^ rare.value);
+            self.unmarked.extend(survey.rares[inside - late..inside].iter().map(row));
+            let whole = survey.rares[known..inside - late].iter();
             mark_lanes(&mut self.seen, cells, whole.map(|rare| (total - rare.heap, rare.value)));
             for &Rare { heap, value } in survey.rares[..known].iter().chain(&survey.rares[inside..])
             {
@@ -60,11 +76,42 @@ impl Group {
             self.seen[0] = [false; LANES];
         }
         for lane in 0..LANES {
-            survey
-                .shape
-                .unsplit_options(cells, first + lane)
-                .for_each(|value| self.seen[usize::from(value)][lane] = true);
+            let options = survey.shape.unsplit_options(cells, first + lane);
+            options.for_each(|value| self.seen[usize::from(value)][lane] = true);
+        }
+        self.unmarked.resize(self.unmarked.len().next_multiple_of(STRIDE), [NOTHING - 1; LANES]);
+        self.mark_to_first_gap(survey, first, 0..LANES);
+        for lane in 0..LANES {
             self.least[lane] = self.least_missing(survey, cells, first + lane, lane, 0);
+        }
+    }
+
+    /// Marks values from `unmarked` until, in each of `lanes`, the least common value that `seen`
+    /// lacks is missing there too. The rows are read round and round, for all the lanes at once.
+    #[inline(always)]
+    fn mark_to_first_gap(&mut self, survey: &Survey, first: usize, lanes: Range<usize>) {
+        let strides = self.unmarked.as_chunks::<STRIDE>().0;
+        let gap = |seen: &Seen, lane: usize, from: u16| {
+            let is_gap = |&value: &u16| !seen[usize::from(value)][lane] && survey.mask.is_common(first + lane, value);
+            (from..survey.bound as u16).find(is_gap).unwrap_or(NOTHING)
+        };
+        let mut wanted = [NOTHING; LANES];
+        lanes.filter(|_| !strides.is_empty()).for_each(|lane| wanted[lane] = gap(&self.seen, lane, 0));
+        let mut quiet = 0;
+        for rows in strides.iter().cycle() {
+            if has_any(rows, wanted) {
+                for lane in 0..LANES {
+                    while rows.iter().any(|row| row[lane] == wanted[lane]) {
+                        self.seen[usize::from(wanted[lane])][lane] = true;
+                        wanted[lane] = gap(&self.seen, lane, wanted[lane]);
+                    }
+                }
+                quiet = 0;
+            }
+            quiet += 1;
+            if quiet == strides.len() {
+                break;
+            }
         }
     }
 
@@ -72,7 +119,7 @@ impl Group {
     fn mark_cuts(
         &mut self,
         cells: &[u16],
-        (total, cuts): (usize, std::ops::Range<usize>),
+        (total, cuts): (usize, Range<usize>),
         lane: usize,
     ) {
         for cut in cuts.filter(|cut| total - cut < cells.len()) {
@@ -117,47 +164,37 @@ impl Group {
                 lane,
             );
         }
-        match self.least[lane] {
-            least if self.seen[least][lane] => {
-                self.least_missing(survey, cells, heap, lane, least + 1)
-            }
-            least => least,
+        let least = self.least[lane];
+        if !self.seen[least][lane] {
+            return least;
         }
+        self.mark_to_first_gap(survey, heap - lane, lane..lane + 1);
+        self.least_missing(survey, cells, heap, lane, least + 1)
     }
 }
 
 /// Marks, for each heap and value of `pairs`, that value XOR those of the heaps from there on.
 #[inline(always)]
 fn mark_lanes(seen: &mut Seen, cells: &[u16], pairs: impl Iterator<Item = (usize, u16)>) {
-    const BATCH: usize = 64;
-    let mut options = [[0; LANES]; BATCH];
-    let mut length = 0;
     for (first, value) in pairs {
         let partners = &cells[first..first + LANES];
         for lane in 0..LANES {
-            options[length][lane] = partners[lane] ^ value;
+            seen[usize::from(partners[lane] ^ value)][lane] = true;
         }
-        length += 1;
-        if length == BATCH {
-            scatter(seen, &options);
-            length = 0;
-        }
-    }
-    for row in &options[..length] {
-        (0..LANES).for_each(|lane| seen[usize::from(row[lane])][lane] = true);
     }
 }
 
-/// Loads many values before storing any: a load may have to wait until the addresses of all the
-/// stores before it are known.
-#[inline(never)]
-fn scatter(seen: &mut Seen, options: &[[u16; LANES]; 64]) {
-    for rows in options.as_flattened().as_chunks::<4>().0.as_chunks::<8>().0 {
-        let words = rows.map(|[a, b, c, d]| u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48);
-        for at in 0..32 {
-            seen[usize::from((words[at / 4] >> (16 * (at % 4))) as u16)][at % LANES] = true;
+/// Whether any of `rows` has, in some lane, that lane's value of `wanted`.
+#[inline(always)]
+fn has_any(rows: &[[u16; LANES]; STRIDE], wanted: [u16; LANES]) -> bool {
+    let wanted: [u16; 2 * LANES] = std::array::from_fn(|at| wanted[at % LANES]);
+    let mut hits = [0u16; 2 * LANES];
+    for pair in rows.as_flattened().as_chunks::<{ 2 * LANES }>().0 {
+        for at in 0..2 * LANES {
+            hits[at] |= if pair[at] == wanted[at] { u16::MAX } else { 0 };
         }
     }
+    hits != [0; 2 * LANES]
 }
 
 /// Appends a block of values, cut short where one widens the survey's bound.

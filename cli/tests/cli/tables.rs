@@ -1,0 +1,62 @@
+//! `table` and `period`.
+
+use serde_json::json;
+
+use crate::run;
+
+#[test]
+fn every_format_has_the_same_entries() {
+    for (options, printed) in [
+        ("kayles --from 3 --to 5 --format csv", "n,value\n3,3\n4,1\n5,4\n"),
+        ("kayles --from 1.2e1 --to 5", ""),
+        ("kayles --from 10^30 --to 10^30 --format bfile", "1000000000000000000000000000000 1\n"),
+        ("kayles --to 1 --misere --format csv", "n,outcome\n0,first\n1,second\n"),
+        ("wythoff --from 1 --to 2 --format bfile", "1 1 2\n1 2 0\n2 1 0\n2 2 1\n"),
+        ("fibonacci-nim --from 2 --to 3 --format bfile", "2 0\n3 0\n"),
+    ] {
+        assert_eq!(run(&format!("table {options}")).out, printed, "{options}");
+    }
+    assert_eq!(run("table wythoff --to 1 --json").json()["values"], json!([["0", "1"], ["1", "2"]]));
+    run("table kayles --from 5 --to 3").refuses(2, &["--from"]);
+}
+
+#[test]
+fn long_sequences_match_a_peer() {
+    let rows = include_str!("../data/sequences.tsv").lines().skip(2);
+    for row in rows.map(|row| row.split('\t').collect::<Vec<_>>()).filter(|row| ["0.376", "0.454"].contains(&row[0])) {
+        let summary = run(&format!("table {} --to {} --summary --format json", row[0], row[1])).json();
+        assert_eq!(summary, json!({"last": row[2], "max": row[3], "zeros": row[4], "sum": row[5]}));
+    }
+}
+
+#[test]
+fn a_table_that_cannot_fit_is_refused() {
+    run("table officers --to 1e15 --summary").refuses(3, &["--max-memory"]);
+    run("table wythoff --to 1e9").refuses(3, &["--max-"]);
+}
+
+#[test]
+fn plots_are_small_and_keep_names_as_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).display().to_string();
+    std::fs::write(path("<a&b>.lua"), "function moves(n) if n > 0 then move(n - 1) end end").unwrap();
+    let ran = crate::command("table <a&b>.lua --to 9 --plot a.svg").current_dir(&folder).spawn().unwrap();
+    crate::finish(ran).answer();
+    assert!(std::fs::read_to_string(path("a.svg")).unwrap().contains("of &lt;a&amp;b&gt;.lua<"));
+    for game in ["0.354 --to 1e6", "wythoff --to 500", "nim --to 0", "kayles --to 9 --misere"] {
+        run(&format!("table {game} --plot {}", path("b.png"))).answer();
+        let picture = std::fs::read(path("b.png")).unwrap();
+        assert!(picture.starts_with(b"\x89PNG") && picture.len() < 300_000);
+    }
+    run("table nim --to 5 --plot a.jpg").refuses(2, &[".svg or .png"]);
+}
+
+#[test]
+fn periods_come_in_order_and_only_when_proved() {
+    let printed = run("period 0.6 0.77 lasker grundy --to 20000 --json --threads 3").answer();
+    let lines: Vec<serde_json::Value> = printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(lines[0], json!({"game": "0.6", "proved": false, "searched": "20000"}));
+    assert_eq!(lines[1], json!({"game": "0.77", "proved": true, "preperiod": "71", "period": "12", "saltus": "0"}));
+    assert_eq!((&lines[2]["saltus"], &lines[3]["proved"]), (&json!("4"), &json!(false)));
+    run("period wythoff").refuses(2, &["one heap"]);
+}
