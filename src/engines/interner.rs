@@ -3,8 +3,6 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-/// Lone numbers below this are looked up by index, not by hash.
-const DIRECT: u64 = 1 << 22;
 const ABSENT: u32 = u32::MAX;
 
 /// Numbers positions 0, 1, 2, … in the order that they are met, comparing them whole.
@@ -24,8 +22,8 @@ impl Interner {
 
     #[inline]
     pub(super) fn find(&self, position: &[u64]) -> Option<u32> {
-        if let [number @ 0..DIRECT] = *position {
-            return self.direct.get(number as usize).copied().filter(|&id| id != ABSENT);
+        if let Some(index) = direct_index(position) {
+            return self.direct.get(index).copied().filter(|&id| id != ABSENT);
         }
         // Positions are short, so a loop beats a call to memcmp.
         let same = |&id: &u32| self.get(id).iter().eq(position);
@@ -36,8 +34,7 @@ impl Interner {
         let id = self.len() as u32;
         self.words.extend_from_slice(position);
         self.ends.push(self.words.len());
-        if let [number @ 0..DIRECT] = *position {
-            let index = number as usize;
+        if let Some(index) = direct_index(position) {
             if index >= self.direct.len() {
                 self.direct.resize(index + 1, ABSENT);
             }
@@ -65,6 +62,16 @@ impl Interner {
         }
         let lists = 8 * (self.words.capacity() + self.ends.capacity());
         (lists + 4 * self.direct.capacity() + 6 * self.hashed.capacity()) as u64
+    }
+}
+
+/// Small heaps and small pairs are looked up by index, not by hash.
+#[inline]
+fn direct_index(position: &[u64]) -> Option<usize> {
+    match *position {
+        [heap @ 0..0x20_0000] => Some(2 * heap as usize),
+        [a @ 0..1024, b @ 0..1024] => Some(2 * (if a < b { b * b + a } else { a * a + a + b }) as usize + 1),
+        _ => None,
     }
 }
 

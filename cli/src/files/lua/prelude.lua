@@ -165,6 +165,9 @@ function globals.print(...)
   write_line(concat(words, "\t"))
 end
 
+-- Most tables that rules make die young.
+collectgarbage("generational")
+
 globals.load, globals.loadfile, globals.dofile, globals.collectgarbage, globals.warn = nil, nil, nil, nil, nil
 string.dump, math.random, math.randomseed = nil, nil, nil
 

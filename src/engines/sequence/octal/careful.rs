@@ -40,7 +40,7 @@ impl Group {
 
     /// Examines the splits of the heaps from `first` that have both their heaps in `cells`.
     #[inline(always)]
-    fn start(&mut self, survey: &Survey, cells: &[u16], first: usize) {
+    fn start(&mut self, survey: &Survey, cells: &[u16], first: usize, kernel: Kernel) {
         self.seen[..2 * survey.bound].fill([false; LANES]);
         self.unmarked.clear();
         for split in &survey.shape.splits {
@@ -80,7 +80,7 @@ impl Group {
             options.for_each(|value| self.seen[usize::from(value)][lane] = true);
         }
         self.unmarked.resize(self.unmarked.len().next_multiple_of(STRIDE), [NOTHING - 1; LANES]);
-        self.mark_to_first_gap(survey, first, 0..LANES);
+        self.mark_to_first_gap(survey, first, 0..LANES, kernel);
         for lane in 0..LANES {
             self.least[lane] = self.least_missing(survey, cells, first + lane, lane, 0);
         }
@@ -89,7 +89,7 @@ impl Group {
     /// Marks values from `unmarked` until, in each of `lanes`, the least common value that `seen`
     /// lacks is missing there too. The rows are read round and round, for all the lanes at once.
     #[inline(always)]
-    fn mark_to_first_gap(&mut self, survey: &Survey, first: usize, lanes: Range<usize>) {
+    fn mark_to_first_gap(&mut self, survey: &Survey, first: usize, lanes: Range<usize>, kernel: Kernel) {
         let strides = self.unmarked.as_chunks::<STRIDE>().0;
         let gap = |seen: &Seen, lane: usize, from: u16| {
             let is_gap = |&value: &u16| !seen[usize::from(value)][lane] && survey.mask.is_common(first + lane, value);
@@ -99,7 +99,7 @@ impl Group {
         lanes.filter(|_| !strides.is_empty()).for_each(|lane| wanted[lane] = gap(&self.seen, lane, 0));
         let mut quiet = 0;
         for rows in strides.iter().cycle() {
-            if has_any(rows, wanted) {
+            if kernel.has_any(rows, wanted) {
                 for lane in 0..LANES {
                     while rows.iter().any(|row| row[lane] == wanted[lane]) {
                         self.seen[usize::from(wanted[lane])][lane] = true;
@@ -150,7 +150,7 @@ impl Group {
 
     /// The value of the heap after `cells`, given what `start` found when there were `known`.
     #[inline(always)]
-    fn finish(&mut self, survey: &Survey, cells: &[u16], known: usize, lane: usize) -> usize {
+    fn finish(&mut self, survey: &Survey, cells: &[u16], known: usize, lane: usize, kernel: Kernel) -> usize {
         let heap = cells.len();
         survey
             .shape
@@ -168,7 +168,7 @@ impl Group {
         if !self.seen[least][lane] {
             return least;
         }
-        self.mark_to_first_gap(survey, heap - lane, lane..lane + 1);
+        self.mark_to_first_gap(survey, heap - lane, lane..lane + 1, kernel);
         self.least_missing(survey, cells, heap, lane, least + 1)
     }
 }
@@ -182,19 +182,6 @@ fn mark_lanes(seen: &mut Seen, cells: &[u16], pairs: impl Iterator<Item = (usize
             seen[usize::from(partners[lane] ^ value)][lane] = true;
         }
     }
-}
-
-/// Whether any of `rows` has, in some lane, that lane's value of `wanted`.
-#[inline(always)]
-fn has_any(rows: &[[u16; LANES]; STRIDE], wanted: [u16; LANES]) -> bool {
-    let wanted: [u16; 2 * LANES] = std::array::from_fn(|at| wanted[at % LANES]);
-    let mut hits = [0u16; 2 * LANES];
-    for pair in rows.as_flattened().as_chunks::<{ 2 * LANES }>().0 {
-        for at in 0..2 * LANES {
-            hits[at] |= if pair[at] == wanted[at] { u16::MAX } else { 0 };
-        }
-    }
-    hits != [0; 2 * LANES]
 }
 
 /// Appends a block of values, cut short where one widens the survey's bound.
@@ -211,7 +198,7 @@ pub(super) fn extend(
     let start = |(index, group): (usize, &mut Group)| {
         kernel.run(
             #[inline(always)]
-            |_| group.start(survey, cells, known + index * LANES),
+            |kernel| group.start(survey, cells, known + index * LANES, kernel),
         );
     };
     if threads > 1 {
@@ -221,10 +208,10 @@ pub(super) fn extend(
     }
     kernel.run(
         #[inline(always)]
-        |_| {
+        |kernel| {
             for offset in 0..count * LANES {
                 let value =
-                    groups[offset / LANES].finish(survey, cells, known, offset % LANES) as u16;
+                    groups[offset / LANES].finish(survey, cells, known, offset % LANES, kernel) as u16;
                 survey.record(cells.len(), value);
                 cells.push(value);
                 if survey.bound > bound {

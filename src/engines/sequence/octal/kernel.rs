@@ -62,6 +62,37 @@ impl Kernel {
         }
     }
 
+    /// Whether any of `rows` has, in some lane, that lane's value of `wanted`.
+    #[inline(always)]
+    pub(super) fn has_any<const ROWS: usize>(self, rows: &[[u16; 8]; ROWS], wanted: [u16; 8]) -> bool {
+        const { assert!(ROWS.is_multiple_of(2)) };
+        match self.0 {
+            // SAFETY: these kernels have AVX2, and both types are any 32 bytes.
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx512 | Set::Avx2 => unsafe {
+                let wanted = transmute::<[[u16; 8]; 2], __m256i>([wanted; 2]);
+                let mut hits = _mm256_setzero_si256();
+                for at in 0..ROWS / 2 {
+                    let pair = transmute::<[[u16; 8]; 2], __m256i>(rows.as_chunks().0[at]);
+                    hits = _mm256_or_si256(hits, _mm256_cmpeq_epi16(pair, wanted));
+                }
+                _mm256_movemask_epi8(hits) != 0
+            },
+            Set::Portable => {
+                // Subtracting 1 from four differences at once sets a new top bit only if one is 0.
+                let word = |row: &[u16; 8], at: usize| (0..4).fold(0, |word, lane| word | u64::from(row[at + lane]) << (16 * lane));
+                let mut zeros = 0;
+                for row in rows {
+                    for at in [0, 4] {
+                        let differences = word(row, at) ^ word(&wanted, at);
+                        zeros |= differences.wrapping_sub(0x0001_0001_0001_0001) & !differences;
+                    }
+                }
+                zeros & 0x8000_8000_8000_8000 != 0
+            }
+        }
+    }
+
     /// In each lane, sets bit `rank ^ with` of `bits`, if it has such a bit.
     #[inline(always)]
     pub(super) fn set_bits<const LANES: usize>(
