@@ -21,7 +21,7 @@ mod numbers;
 mod rules;
 mod solver;
 
-pub use analysis::{Entry, Periodicity, Summary, Table};
+pub use analysis::{Entry, Guess, Periodicity, Summary, Table, Tally, Tuples};
 pub use engines::{Outcome, Period};
 pub use games::{Game, GameInfo};
 pub use numbers::{Error, ErrorKind, Limits, Natural, Progress};

@@ -13,6 +13,8 @@ pub type Result<T> = std::result::Result<T, Failure>;
 pub enum Exit {
     /// The reader closed the pipe, which is no fault.
     Quiet = 0,
+    /// `check` has shown a difference.
+    Difference = 1,
     BadInput = 2,
     Limit = 3,
     Interrupted = 130,
@@ -112,7 +114,7 @@ impl Failure {
     /// Tells the user, and returns the exit code.
     pub fn report(&self) -> u8 {
         match self.exit() {
-            Exit::Quiet => {}
+            Exit::Quiet | Exit::Difference => {}
             Exit::Interrupted => terminal::say("note", self),
             _ => terminal::say("error", self),
         }

@@ -1,11 +1,15 @@
 //! Questions about a game as a whole: tables, periods, laws and tallies.
 
 mod entry;
+mod guess;
 mod periodicity;
 mod summary;
 mod table;
+mod tally;
 
 pub use entry::Entry;
+pub use guess::Guess;
 pub use periodicity::Periodicity;
 pub use summary::Summary;
 pub use table::Table;
+pub use tally::{Tally, Tuples};

@@ -70,7 +70,9 @@ impl Interner {
 fn direct_index(position: &[u64]) -> Option<usize> {
     match *position {
         [heap @ 0..0x20_0000] => Some(2 * heap as usize),
-        [a @ 0..1024, b @ 0..1024] => Some(2 * (if a < b { b * b + a } else { a * a + a + b }) as usize + 1),
+        [a @ 0..1024, b @ 0..1024] => {
+            Some(2 * (if a < b { b * b + a } else { a * a + a + b }) as usize + 1)
+        }
         _ => None,
     }
 }

@@ -16,3 +16,4 @@ pub(crate) use misere::{MisereSearch, Piece};
 pub use period::Period;
 pub use retrograde::Outcome;
 pub(crate) use search::Search;
+pub(crate) use walsh::walsh_hadamard;

@@ -4,12 +4,12 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::dispatch::{code, take};
-use super::interval::Interval;
 use super::euclid::Euclid;
+use super::interval::Interval;
 use super::k_times::KTimes;
 use super::moore::Moore;
-use super::staircase::Staircase;
 use super::nim::Nim;
+use super::staircase::Staircase;
 use super::wythoff::Wythoff;
 use super::{Definition, Game};
 use crate::numbers::{Error, Result, abridged};

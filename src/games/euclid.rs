@@ -33,7 +33,10 @@ impl Definition for Euclid {
         let [to] = &to[..] else { return Some(false) };
         let takes = |i: usize| {
             let other = &from[1 - i];
-            to[1 - i] == *other && !other.is_zero() && to[i] < from[i] && ((&from[i] - &to[i]) % other).is_zero()
+            to[1 - i] == *other
+                && !other.is_zero()
+                && to[i] < from[i]
+                && ((&from[i] - &to[i]) % other).is_zero()
         };
         Some(takes(0) || takes(1))
     }
@@ -67,7 +70,8 @@ impl Chain {
                 quotients.push(quotient);
                 (a, b) = (rest, a);
             }
-            let base = quotients.iter().rev().fold(Natural::ZERO, |base, index| link_value(index, &base));
+            let base =
+                quotients.iter().rev().fold(Natural::ZERO, |base, index| link_value(index, &base));
             *self = Self { pair: pair.to_vec(), quotient, remainder, base };
         }
         Ok(!small.is_zero())
@@ -76,19 +80,34 @@ impl Chain {
 
 impl Evaluator for Chain {
     fn value(&mut self, pair: &[Natural], meter: &mut Meter) -> Result<Grundy> {
-        Ok(if self.follow(pair, meter)? { link_value(&self.quotient, &self.base).into() } else { 0.into() })
+        Ok(if self.follow(pair, meter)? {
+            link_value(&self.quotient, &self.base).into()
+        } else {
+            0.into()
+        })
     }
 
-    fn list(&mut self, pair: &[Natural], target: &Natural, most: usize, meter: &mut Meter) -> Result<Vec<Parts>> {
+    fn list(
+        &mut self,
+        pair: &[Natural],
+        target: &Natural,
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<Parts>> {
         if !self.follow(pair, meter)? {
             return Ok(Vec::new());
         }
-        let index = if *target == self.base { Natural::ZERO } else { target + u64::from(*target < self.base) };
-        let lowered = (0..2).filter(|&i| index < self.quotient && pair[i] >= pair[1 - i]).map(|i| {
-            let mut to = pair.to_vec();
-            to[i] = &index * &pair[1 - i] + &self.remainder;
-            vec![to]
-        });
+        let index = if *target == self.base {
+            Natural::ZERO
+        } else {
+            target + u64::from(*target < self.base)
+        };
+        let lowered =
+            (0..2).filter(|&i| index < self.quotient && pair[i] >= pair[1 - i]).map(|i| {
+                let mut to = pair.to_vec();
+                to[i] = &index * &pair[1 - i] + &self.remainder;
+                vec![to]
+            });
         Ok(lowered.take(most).collect())
     }
 

@@ -35,6 +35,11 @@ pub(crate) trait Definition: Rules {
         None
     }
 
+    /// What the `nth` smallest take might leave, where that is not just a number lowered by `nth`.
+    fn taking(&self, _from: &[Natural], _nth: &Natural) -> Option<Parts> {
+        None
+    }
+
     /// Whether misère sums of such games are won as misère Nim is, on their Grundy values.
     fn misere_like_nim(&self) -> bool {
         false
@@ -49,6 +54,16 @@ pub(crate) trait Definition: Rules {
     fn count_in_words(&self, _heaps: &[u64]) -> Option<u64> {
         None
     }
+}
+
+/// The amount taken, if `to` is what some taking leaves of the heap `from`.
+pub(super) fn taken(from: &[Natural], to: &Parts) -> Option<Natural> {
+    match &to[..] {
+        [] => Some(from[0].clone()),
+        [left] if !left[0].is_zero() => from[0].checked_sub(&left[0]),
+        _ => None,
+    }
+    .filter(|take| !take.is_zero())
 }
 
 /// What tells two games apart in a cache.

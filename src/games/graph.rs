@@ -93,7 +93,8 @@ impl Definition for Graph {
     }
 
     fn complete(&self, tokens: &mut Vec<Natural>) -> Result<()> {
-        let is_known = |token: &&Natural| token.to_u64().is_some_and(|vertex| self.arcs.contains_key(&vertex));
+        let is_known =
+            |token: &&Natural| token.to_u64().is_some_and(|vertex| self.arcs.contains_key(&vertex));
         tokens.iter().find(|token| !is_known(token)).map_or(Ok(()), |token| Err(unknown(token)))
     }
 
@@ -103,7 +104,10 @@ impl Definition for Graph {
     }
 
     fn write(&self, number: &Natural) -> String {
-        let word = number.saturated().checked_sub(FIRST_WORD).and_then(|index| self.words.get(index as usize));
+        let word = number
+            .saturated()
+            .checked_sub(FIRST_WORD)
+            .and_then(|index| self.words.get(index as usize));
         word.cloned().unwrap_or_else(|| number.to_string())
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Definition;
+use super::game::taken;
 use crate::engines::{Evaluator, Grundy, Parts, Period, heap_parts};
 use crate::numbers::{Error, Meter, Natural, Result, abridged};
 use crate::rules::{Moves, Rules};
@@ -80,6 +81,14 @@ impl Definition for Interval {
 
     fn search_steps(&self, position: &[u64]) -> u64 {
         (position[0] / self.least.saturated()).saturating_mul(100)
+    }
+
+    fn allows(&self, from: &[Natural], to: &Parts) -> Option<bool> {
+        Some(taken(from, to).is_some_and(|take| self.least <= take && take <= *self.most(&from[0])))
+    }
+
+    fn taking(&self, from: &[Natural], more: &Natural) -> Option<Parts> {
+        from[0].checked_sub(&(&self.least + more - 1)).map(heap_parts)
     }
 }
 

@@ -29,7 +29,9 @@ fn after(heap: &Natural, take: &Natural, times: &Natural) -> Parts {
 impl Rules for KTimes {
     fn moves(&self, position: &[u64], moves: &mut Moves) -> Result<()> {
         let (heap, times) = (position[0], self.0.saturated());
-        (1..=position[1]).try_for_each(|take| moves.to(&[heap - take, take.saturating_mul(times).min(heap - take)]))
+        (1..=position[1]).try_for_each(|take| {
+            moves.to(&[heap - take, take.saturating_mul(times).min(heap - take)])
+        })
     }
 
     fn size(&self) -> Option<usize> {
@@ -39,7 +41,13 @@ impl Rules for KTimes {
 
 impl Definition for KTimes {
     fn evaluator(self: Arc<Self>) -> Box<dyn Evaluator> {
-        let terms = Terms { times: self.0.clone(), terms: vec![Natural::ONE], added: 0, bytes: 0, held: Held::default() };
+        let terms = Terms {
+            times: self.0.clone(),
+            terms: vec![Natural::ONE],
+            added: 0,
+            bytes: 0,
+            held: Held::default(),
+        };
         ZeroFirst::boxed(terms, self)
     }
 
@@ -51,7 +59,9 @@ impl Definition for KTimes {
         let (heap, limit) = match &numbers[..] {
             [heap] => (heap, heap.checked_sub(&Natural::ONE).unwrap_or_default()),
             [heap, limit] => (heap, limit.min(heap).clone()),
-            _ => return Err(Error::input("this game has one heap: expected `heap` or `heap limit`")),
+            _ => {
+                return Err(Error::input("this game has one heap: expected `heap` or `heap limit`"));
+            }
         };
         *numbers = vec![heap.clone(), limit];
         Ok(())
@@ -64,7 +74,13 @@ impl Definition for KTimes {
 
     fn allows(&self, from: &[Natural], to: &Parts) -> Option<bool> {
         let take = to.first().and_then(|part| from[0].checked_sub(part.first()?));
-        Some(take.is_some_and(|take| !take.is_zero() && take <= from[1] && after(&from[0], &take, &self.0) == *to))
+        Some(take.is_some_and(|take| {
+            !take.is_zero() && take <= from[1] && after(&from[0], &take, &self.0) == *to
+        }))
+    }
+
+    fn taking(&self, from: &[Natural], take: &Natural) -> Option<Parts> {
+        (*take <= from[0]).then(|| after(&from[0], take, &self.0))
     }
 }
 
@@ -113,7 +129,12 @@ impl Zeros for Terms {
     }
 
     /// A winning take and what it leaves join to form the heap's sum, so it is some least terms.
-    fn winning_moves(&mut self, component: &[Natural], most: usize, meter: &mut Meter) -> Result<Vec<Parts>> {
+    fn winning_moves(
+        &mut self,
+        component: &[Natural],
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<Parts>> {
         let summands = self.summands(&component[0], meter)?;
         let (mut take, mut moves) = (Natural::ZERO, Vec::new());
         for (index, term) in summands.iter().enumerate() {

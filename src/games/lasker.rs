@@ -59,6 +59,10 @@ impl Definition for Lasker {
     fn search_steps(&self, position: &[u64]) -> u64 {
         position[0].saturating_mul(position[0]).saturating_mul(100)
     }
+
+    fn allows(&self, from: &[Natural], to: &Parts) -> Option<bool> {
+        Some(self.0.allows(&from[0], to))
+    }
 }
 
 impl Evaluator for Lasker {

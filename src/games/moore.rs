@@ -35,7 +35,10 @@ impl Moore {
 
     /// The choices for a column where `fixed` heaps that are not free have a 1.
     fn choices(self, fixed: usize, free: usize) -> impl Iterator<Item = Choice> {
-        let choice = move |freed| Choice { freed, ones: (self.0 + 1 - (fixed - freed) % (self.0 + 1)) % (self.0 + 1) };
+        let choice = move |freed| Choice {
+            freed,
+            ones: (self.0 + 1 - (fixed - freed) % (self.0 + 1)) % (self.0 + 1),
+        };
         (0..=fixed.min(self.0 - free)).map(choice).filter(move |choice| choice.ones <= free)
     }
 }
@@ -78,16 +81,27 @@ impl Zeros for Moore {
         Ok(columns(heaps).all(|(_, ones)| ones.len().is_multiple_of(self.0 + 1)))
     }
 
-    fn winning_moves(&mut self, heaps: &[Natural], most: usize, meter: &mut Meter) -> Result<Vec<Parts>> {
+    fn winning_moves(
+        &mut self,
+        heaps: &[Natural],
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<Parts>> {
         let bytes: u64 = heaps.iter().map(|heap| 64 + heap.bit_len() as u64 / 4).sum();
         let mut drafts = vec![Draft { free: Vec::new(), heaps: heaps.to_vec() }];
         for (place, ones) in columns(heaps) {
             for index in 0..drafts.len() {
-                let (free, fixed) = (drafts[index].free.clone(), without(&ones, &drafts[index].free));
+                let (free, fixed) =
+                    (drafts[index].free.clone(), without(&ones, &drafts[index].free));
                 meter.spend(100 + 10 * (ones.len() + free.len()) as u64)?;
                 let ways = |choice: Choice| {
                     let (free, freed) = (&free, fixed.iter().copied().combinations(choice.freed));
-                    freed.flat_map(move |freed| free.iter().copied().combinations(choice.ones).map(move |ones| (freed.clone(), ones)))
+                    freed.flat_map(move |freed| {
+                        free.iter()
+                            .copied()
+                            .combinations(choice.ones)
+                            .map(move |ones| (freed.clone(), ones))
+                    })
                 };
                 let mut ways = self.choices(fixed.len(), free.len()).flat_map(ways);
                 let first = ways.next().unwrap_or_default();
@@ -100,7 +114,12 @@ impl Zeros for Moore {
                 drafts[index].settle(place, &first.0, &first.1);
             }
         }
-        Ok(drafts.into_iter().filter(|draft| !draft.free.is_empty()).take(most).map(|draft| vec![draft.heaps]).collect())
+        Ok(drafts
+            .into_iter()
+            .filter(|draft| !draft.free.is_empty())
+            .take(most)
+            .map(|draft| vec![draft.heaps])
+            .collect())
     }
 
     fn count_winning_moves(&mut self, heaps: &[Natural], meter: &mut Meter) -> Result<Natural> {
@@ -111,14 +130,27 @@ impl Zeros for Moore {
             for (free, count) in &drafts {
                 let fixed = without(&ones, free);
                 for choice in self.choices(fixed.len(), free.len()) {
-                    meter.spend(10 * (ones.len() + free.len() * free.len() + count.bit_len() / 64) as u64)?;
+                    meter.spend(
+                        10 * (ones.len() + free.len() * free.len() + count.bit_len() / 64) as u64,
+                    )?;
                     let ways = count * binomial(free.len(), choice.ones);
-                    let bytes = (200 + 16 * (free.len() + choice.freed) + ways.bit_len() / 4) as u64;
-                    meter.foresee(binomial(fixed.len(), choice.freed.min(8)).saturated().min(
-                        binomial(fixed.len(), (fixed.len() - choice.freed).min(8)).saturated()).saturating_mul(bytes))?;
+                    let bytes =
+                        (200 + 16 * (free.len() + choice.freed) + ways.bit_len() / 4) as u64;
+                    meter.foresee(
+                        binomial(fixed.len(), choice.freed.min(8))
+                            .saturated()
+                            .min(
+                                binomial(fixed.len(), (fixed.len() - choice.freed).min(8))
+                                    .saturated(),
+                            )
+                            .saturating_mul(bytes),
+                    )?;
                     for freed in fixed.iter().combinations(choice.freed) {
-                        *next.entry(free.iter().merge(freed).copied().collect()).or_default() += &ways;
-                        meter.spend(bytes).and_then(|()| meter.afford(bytes * next.len() as u64))?;
+                        *next.entry(free.iter().merge(freed).copied().collect()).or_default() +=
+                            &ways;
+                        meter
+                            .spend(bytes)
+                            .and_then(|()| meter.afford(bytes * next.len() as u64))?;
                     }
                 }
             }
@@ -131,12 +163,14 @@ impl Zeros for Moore {
         match self.0 {
             1 => Some(heaps.iter().fold(Natural::ZERO, |sum, heap| sum ^ heap)),
             // Any smaller total can be reached, as with one Nim heap.
-            most => (heaps.iter().filter(|heap| !heap.is_zero()).count() <= most).then(|| heaps.iter().cloned().sum()),
+            most => (heaps.iter().filter(|heap| !heap.is_zero()).count() <= most)
+                .then(|| heaps.iter().cloned().sum()),
         }
     }
 
     fn remark(&self) -> String {
-        "it loses exactly when each binary column of its heaps holds a multiple of K + 1 ones".to_owned()
+        "it loses exactly when each binary column of its heaps holds a multiple of K + 1 ones"
+            .to_owned()
     }
 }
 
@@ -150,7 +184,10 @@ impl Rules for Moore {
             // Counts through the amounts left like an odometer.
             loop {
                 moves.to(&after)?;
-                let Some(wheel) = chosen.iter().position(|&heap| after[heap] + 1 < position[heap]) else { break };
+                let Some(wheel) = chosen.iter().position(|&heap| after[heap] + 1 < position[heap])
+                else {
+                    break;
+                };
                 chosen[..wheel].iter().for_each(|&heap| after[heap] = 0);
                 after[chosen[wheel]] += 1;
             }
@@ -171,7 +208,8 @@ impl Definition for Moore {
     fn search_steps(&self, position: &[u64]) -> u64 {
         let product = |heaps: &mut dyn Iterator<Item = u64>| heaps.fold(1, u64::saturating_mul);
         let positions = product(&mut position.iter().map(|heap| heap.saturating_add(1)));
-        let moves = product(&mut position.iter().sorted().rev().take(self.0).map(|heap| heap / 2 + 1));
+        let moves =
+            product(&mut position.iter().sorted().rev().take(self.0).map(|heap| heap / 2 + 1));
         positions.saturating_mul(moves).saturating_mul(20)
     }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Definition;
+use super::game::taken;
 use crate::engines::{Evaluator, Grundy, Parts, Period, heap_parts};
 use crate::numbers::{Meter, Natural, Result};
 use crate::rules::{Moves, Rules};
@@ -37,6 +38,10 @@ impl Definition for Nim {
     fn count_in_words(&self, heaps: &[u64]) -> Option<u64> {
         let sum = heaps.iter().fold(0, |sum, heap| sum ^ heap);
         Some(heaps.iter().filter(|&&heap| reaches(heap, heap ^ sum)).count() as u64)
+    }
+
+    fn allows(&self, from: &[Natural], to: &Parts) -> Option<bool> {
+        Some(taken(from, to).is_some())
     }
 }
 

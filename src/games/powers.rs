@@ -8,6 +8,7 @@ use std::iter::successors;
 use std::sync::Arc;
 
 use super::Definition;
+use super::game::taken;
 use crate::engines::{Evaluator, Grundy, Parts, Period, heap_parts};
 use crate::numbers::{Meter, Natural, Result, abridged};
 use crate::rules::{Moves, Rules};
@@ -52,6 +53,10 @@ impl Definition for Powers {
 
     fn misere_like_nim(&self) -> bool {
         true
+    }
+
+    fn allows(&self, from: &[Natural], to: &Parts) -> Option<bool> {
+        Some(taken(from, to).is_some_and(|take| self.0.pow(take.ilog(&self.0)) == take))
     }
 }
 

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use super::Definition;
+use super::game::taken;
 use crate::engines::{Evaluator, Grundy, Parts, Period, heap_parts};
 use crate::numbers::{Meter, Natural, Result, abridged};
 use crate::rules::{Moves, Rules, least_factor};
@@ -84,6 +85,13 @@ impl Definition for PrimePowers {
 
     fn misere_like_nim(&self) -> bool {
         true
+    }
+
+    fn allows(&self, from: &[Natural], to: &Parts) -> Option<bool> {
+        // Trial division is quick up to here.
+        taken(from, to).map_or(Some(false), |take| {
+            (take.bit_len() <= 56).then(|| is_prime_power(take.saturated()))
+        })
     }
 }
 

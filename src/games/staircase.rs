@@ -16,11 +16,15 @@ fn odd_stairs(stairs: &[Natural]) -> Natural {
 }
 
 /// Each move to value `target`, as the index of its stair and the amount moved.
-fn shifts<'a>(stairs: &'a [Natural], target: &Natural) -> impl Iterator<Item = (usize, Natural)> + use<'a> {
+fn shifts<'a>(
+    stairs: &'a [Natural],
+    target: &Natural,
+) -> impl Iterator<Item = (usize, Natural)> + use<'a> {
     let change = odd_stairs(stairs) ^ target;
     (0..stairs.len()).step_by(2).filter_map(move |odd| {
         let (have, want) = (&stairs[odd], &stairs[odd] ^ &change);
-        let (stair, amount) = if want < *have { (odd, have - want) } else { (odd + 1, want - have) };
+        let (stair, amount) =
+            if want < *have { (odd, have - want) } else { (odd + 1, want - have) };
         (!amount.is_zero() && amount <= *stairs.get(stair)?).then_some((stair, amount))
     })
 }
@@ -36,7 +40,8 @@ fn shifted(stairs: &[Natural], stair: usize, amount: &Natural) -> Vec<Natural> {
 
 impl Rules for Staircase {
     fn moves(&self, position: &[u64], moves: &mut Moves) -> Result<()> {
-        let too_large = || Error::new(ErrorKind::MemoryLimit, "a stair past 2^64 is too large to search");
+        let too_large =
+            || Error::new(ErrorKind::MemoryLimit, "a stair past 2^64 is too large to search");
         for stair in 0..position.len() {
             let mut after = position.to_vec();
             while after[stair] > 0 {
@@ -61,13 +66,19 @@ impl Definition for Staircase {
     }
 
     fn search_steps(&self, position: &[u64]) -> u64 {
-        position.iter().fold(0, |steps: u64, &stair| steps.saturating_add(stair.saturating_mul(stair)))
+        position
+            .iter()
+            .fold(0, |steps: u64, &stair| steps.saturating_add(stair.saturating_mul(stair)))
     }
 
     fn allows(&self, from: &[Natural], to: &Parts) -> Option<bool> {
         let [to] = &to[..] else { return Some(false) };
         let lowered = from.iter().zip(to).position(|(before, after)| after < before);
         Some(lowered.is_some_and(|stair| shifted(from, stair, &(&from[stair] - &to[stair])) == *to))
+    }
+
+    fn taking(&self, from: &[Natural], take: &Natural) -> Option<Parts> {
+        from.iter().position(|stair| stair >= take).map(|stair| vec![shifted(from, stair, take)])
     }
 }
 
@@ -80,7 +91,13 @@ impl Evaluator for Staircase {
         Ok((shifts(stairs, target).count() as u64).into())
     }
 
-    fn list(&mut self, stairs: &[Natural], target: &Natural, most: usize, meter: &mut Meter) -> Result<Vec<Parts>> {
+    fn list(
+        &mut self,
+        stairs: &[Natural],
+        target: &Natural,
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<Parts>> {
         let shifts: Vec<_> = shifts(stairs, target).take(most).collect();
         meter.afford(48 * (shifts.len() as u64).saturating_mul(stairs.len() as u64))?;
         Ok(shifts.iter().map(|(stair, amount)| vec![shifted(stairs, *stair, amount)]).collect())

@@ -11,7 +11,12 @@ pub(super) trait Zeros: Send + 'static {
     fn is_losing(&mut self, component: &[Natural], meter: &mut Meter) -> Result<bool>;
 
     /// Up to `most` moves to a losing position.
-    fn winning_moves(&mut self, component: &[Natural], most: usize, meter: &mut Meter) -> Result<Vec<Parts>>;
+    fn winning_moves(
+        &mut self,
+        component: &[Natural],
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<Parts>>;
 
     fn count_winning_moves(&mut self, component: &[Natural], meter: &mut Meter) -> Result<Natural> {
         Ok((self.winning_moves(component, usize::MAX, meter)?.len() as u64).into())
@@ -53,14 +58,25 @@ impl<Z: Zeros> Evaluator for ZeroFirst<Z> {
         }
     }
 
-    fn list(&mut self, component: &[Natural], target: &Natural, most: usize, meter: &mut Meter) -> Result<Vec<Parts>> {
+    fn list(
+        &mut self,
+        component: &[Natural],
+        target: &Natural,
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<Parts>> {
         match target.is_zero() {
             true => self.zeros.winning_moves(component, most, meter),
             false => self.search(component, meter)?.list(component, target, most, meter),
         }
     }
 
-    fn count(&mut self, component: &[Natural], target: &Natural, meter: &mut Meter) -> Result<Natural> {
+    fn count(
+        &mut self,
+        component: &[Natural],
+        target: &Natural,
+        meter: &mut Meter,
+    ) -> Result<Natural> {
         match target.is_zero() {
             true => self.zeros.count_winning_moves(component, meter),
             false => self.search(component, meter)?.count(component, target, meter),
@@ -71,7 +87,12 @@ impl<Z: Zeros> Evaluator for ZeroFirst<Z> {
         true
     }
 
-    fn has_value(&mut self, component: &[Natural], value: &Natural, meter: &mut Meter) -> Result<bool> {
+    fn has_value(
+        &mut self,
+        component: &[Natural],
+        value: &Natural,
+        meter: &mut Meter,
+    ) -> Result<bool> {
         match value.is_zero() {
             true => self.zeros.is_losing(component, meter),
             false => Ok(self.value(component, meter)? == value.clone().into()),

@@ -20,6 +20,8 @@ pub(crate) struct Meter {
     aside: Option<Aside>,
     memory_used: u64,
     progress: Progress,
+    /// Whether a guessed law has been used in this question.
+    pub(crate) guessed: bool,
 }
 
 /// The smaller budget of work that the answer can do without.
@@ -44,6 +46,7 @@ impl Meter {
             aside: None,
             memory_used: 0,
             progress: Progress::default(),
+            guessed: false,
         }
     }
 
@@ -54,6 +57,7 @@ impl Meter {
     /// Starts the clock afresh for a new question. Memory stays charged, as caches stay.
     pub(crate) fn restart(&mut self) {
         self.started = None;
+        self.guessed = false;
         self.observed = Duration::ZERO;
         self.steps = 0;
         self.next_poll = POLL_STEPS;

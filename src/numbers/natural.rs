@@ -53,6 +53,14 @@ impl Natural {
         self.to_u64().unwrap_or(u64::MAX)
     }
 
+    pub(crate) fn from_big(number: UBig) -> Self {
+        Self(number)
+    }
+
+    pub(crate) fn to_big(&self) -> UBig {
+        self.0.clone()
+    }
+
     pub(crate) fn from_digits(digits: &str) -> Option<Self> {
         UBig::from_str_radix(digits, 10).ok().map(Self)
     }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Moves, Rules};
-use crate::numbers::{Error, Result, abridged};
+use crate::numbers::{Error, Natural, Result, abridged};
 
 /// What taking some amount may leave.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -78,6 +78,23 @@ impl Code {
             repeating.clear();
         }
         self
+    }
+
+    /// Whether one move turns `heap` into `parts`, which are sorted.
+    pub(crate) fn allows(&self, heap: &Natural, parts: &[Vec<Natural>]) -> bool {
+        let Some(take) = heap.checked_sub(&parts.iter().flatten().cloned().sum()) else {
+            return false;
+        };
+        let digit = match take.checked_sub(&(self.digits.len() as u64).into()) {
+            None => self.digits[take.saturated() as usize],
+            Some(_) if self.repeating.is_empty() => return false,
+            Some(past) => self.repeating[past.modulo(self.repeating.len() as u64) as usize],
+        };
+        let are_apart = !digit.unequal || parts.windows(2).all(|pair| pair[0] != pair[1]);
+        parts.len() <= 3
+            && digit.leaves(parts.len() as u32)
+            && are_apart
+            && !parts.iter().flatten().any(Natural::is_zero)
     }
 }
 

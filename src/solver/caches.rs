@@ -10,6 +10,8 @@ use crate::numbers::{Limits, Meter, Result};
 /// A batch may name a new game in every case; past this many, the caches start again.
 const MAX_GAMES: usize = 256;
 
+type Wrap = fn(&Game, Box<dyn Evaluator>) -> Box<dyn Evaluator>;
+
 /// What a solver has learned: an evaluator for each game, and the misère memo.
 pub(crate) struct Caches {
     /// Each game is kept so that its address stays its own.
@@ -17,6 +19,7 @@ pub(crate) struct Caches {
     index: FxHashMap<Identity, usize>,
     /// The slot of each term of the position in question.
     term_slots: Vec<usize>,
+    wrap: Wrap,
     pub(super) misere: MisereSearch,
     pub(crate) meter: Meter,
 }
@@ -27,6 +30,7 @@ impl Caches {
             slots: Vec::new(),
             index: FxHashMap::default(),
             term_slots: Vec::new(),
+            wrap: |_, exact| exact,
             misere: MisereSearch::default(),
             meter: Meter::new(limits),
         }
@@ -55,6 +59,12 @@ impl Caches {
         }
     }
 
+    /// Starts again, with every evaluator passed through `wrap`.
+    pub(crate) fn wrap_evaluators(&mut self, wrap: Wrap) {
+        self.clear();
+        self.wrap = wrap;
+    }
+
     fn clear(&mut self) {
         self.slots.clear();
         self.index.clear();
@@ -72,7 +82,8 @@ impl Caches {
 
     fn slot_of(&mut self, game: &Game) -> usize {
         *self.index.entry(game.identity()).or_insert_with(|| {
-            self.slots.push((game.clone(), Arc::clone(&game.definition).evaluator()));
+            self.slots
+                .push((game.clone(), (self.wrap)(game, Arc::clone(&game.definition).evaluator())));
             self.misere.add_game(game.rules());
             self.slots.len() - 1
         })

@@ -2,6 +2,7 @@
 
 mod caches;
 mod misere;
+mod playing;
 mod position;
 mod questions;
 mod solution;

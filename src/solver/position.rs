@@ -97,6 +97,28 @@ impl Position {
         self.play
     }
 
+    /// The position after `chosen`, which must be one of its moves. The parts take the place of
+    /// the component that moved.
+    #[must_use]
+    pub fn after(&self, chosen: &Move) -> Self {
+        let mut after = Self { terms: Vec::new(), play: self.play };
+        for (index, component) in self.components().enumerate() {
+            let parts = if index == chosen.index { chosen.to().collect() } else { vec![component] };
+            for part in parts {
+                match after.terms.last_mut() {
+                    Some(last)
+                        if part.game.size().is_some()
+                            && last.game.identity() == part.game.identity() =>
+                    {
+                        last.numbers.extend_from_slice(part.numbers)
+                    }
+                    _ => after.terms.extend(Self::from(part).terms),
+                }
+            }
+        }
+        after
+    }
+
     /// Its components, in order.
     pub fn components(&self) -> impl Iterator<Item = Component<'_>> {
         self.terms.iter().enumerate().flat_map(|(term, Term { game, numbers, size })| {

@@ -10,7 +10,7 @@ use crate::numbers::{Error, Limits, Natural, Result};
 
 /// Answers questions about positions, and keeps its tables from one question to the next.
 ///
-/// Every answer is exact. A question costs the sum of what its components cost: a formula where
+/// Every answer is exact, unless [`Solver::trusting_guesses`] is asked for. A question costs the sum of what its components cost: a formula where
 /// the game has one, otherwise a table or a search. Misère play searches the whole sum, unless
 /// every game in it [has a formula](Game::has_misere_formula).
 ///

@@ -149,7 +149,9 @@ fn every_form_of_the_notation_is_read() {
 #[test]
 fn k_times_and_moore_by_formula_match_the_referee_further_out() {
     let (mut rng, mut referee) = (fastrand::Rng::with_seed(11), crate::referee::Referee::default());
-    (0..40).for_each(|heap| (1..5).for_each(|k| referee.check(&format!("k-times:{k} {heap} {}", rng.u8(..40)))));
+    (0..40).for_each(|heap| {
+        (1..5).for_each(|k| referee.check(&format!("k-times:{k} {heap} {}", rng.u8(..40))))
+    });
     for _ in 0..30 {
         let heaps = [(); 3].map(|()| rng.u8(..9).to_string()).join(" ");
         referee.check(&format!("moore:2 {heaps} {}", rng.u8(..3)));
@@ -158,9 +160,17 @@ fn k_times_and_moore_by_formula_match_the_referee_further_out() {
 
 #[test]
 fn the_classics_have_a_winning_move_at_any_size() {
-    let many = (1..=300).map(|heap| format!("{}", heap * heap * 7919)).collect::<Vec<_>>().join(" ");
+    let many =
+        (1..=300).map(|heap| format!("{}", heap * heap * 7919)).collect::<Vec<_>>().join(" ");
     let (moore, stairs) = (format!("moore:7 {many}"), format!("staircase {many} 10^30"));
-    for text in ["euclid 10^300+1 7^200", "k-times:100000 10^8", "fibonacci-nim 10^500", "moore:2 10^40 10^41 3^80 5", &moore, &stairs] {
+    for text in [
+        "euclid 10^300+1 7^200",
+        "k-times:100000 10^8",
+        "fibonacci-nim 10^500",
+        "moore:2 10^40 10^41 3^80 5",
+        &moore,
+        &stairs,
+    ] {
         let solution = solve(text);
         assert!(!solution.moves.is_empty(), "{text}");
         for one in &solution.moves {

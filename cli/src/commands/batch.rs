@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use sprague::{Error, Game, Position, Solver};
 
-use crate::files::GameFinder;
 use crate::failure::{Failure, Result};
+use crate::files::GameFinder;
 use crate::judge::{Case, Cases};
-use crate::options::{CaseOptions, LimitOptions, Words};
+use crate::options::{CaseOptions, LimitOptions, TrustOption, Words};
 use crate::terminal::Output;
 use crate::text::Input;
 
@@ -53,6 +53,8 @@ struct Batch {
     #[arg(default_value = "-")]
     file: PathBuf,
     #[command(flatten)]
+    trust: TrustOption,
+    #[command(flatten)]
     cases: CaseOptions,
     #[command(flatten)]
     limits: LimitOptions,
@@ -89,7 +91,7 @@ impl Batch {
         let (layout, mut template) = self.cases.compile(GameFinder::new(&limits))?;
         let mut cases =
             Cases::new(Input::open(&self.file)?, layout, self.cases.cases, limits.memory());
-        let mut solver = Solver::with_limits(limits);
+        let mut solver = self.trust.solver(limits);
         let single = template.single_field();
         let mut case = Case::default();
         while cases.next(&mut case, out)? {
@@ -98,7 +100,14 @@ impl Batch {
                 Some((game, heaps)) => of_heaps(&mut solver, game, heaps),
                 None => template.position(&case).and_then(|sum| of_position(&mut solver, &sum)),
             };
-            print(answer.map_err(|error| Failure::from(error).at(cases.place()))?, out)?;
+            print(
+                answer
+                    .map_err(|error| self.trust.advise(Failure::from(error).at(cases.place())))?,
+                out,
+            )?;
+            if solver.guessed() {
+                TrustOption::mark(format_args!("the answer to the case at {}", cases.place()));
+            }
             out.write_all(b"\n")?;
             if template.finder.has_files() {
                 out.flush()?;

@@ -23,11 +23,23 @@ impl Games {
 }
 
 const FROM_FILES: [(&str, &str, &str); 2] = [
-    ("graph:FILE", "push a token along an arc; FILE has an arc a line, and may have cycles", "graph:examples/loop.txt a c"),
-    ("FILE.lua", "whatever the file's `moves` function says; FILE.lua:3,5 passes parameters", "examples/halving.lua:3 10 20"),
+    (
+        "graph:FILE",
+        "push a token along an arc; FILE has an arc a line, and may have cycles",
+        "graph:examples/loop.txt a c",
+    ),
+    (
+        "FILE.lua",
+        "whatever the file's `moves` function says; FILE.lua:3,5 passes parameters",
+        "examples/halving.lua:3 10 20",
+    ),
 ];
 
 fn describe(usage: &str, rule: &str, example: &str, out: &mut Output) -> std::io::Result<()> {
     let (usage, indent) = (out.strong(format_args!("{usage:15}")), " ".repeat(16));
-    writeln!(out, "{usage} {}\n{indent}sprague solve {example}", crate::render::wrap(rule, 80, &indent))
+    writeln!(
+        out,
+        "{usage} {}\n{indent}sprague solve {example}",
+        crate::render::wrap(rule, 80, &indent)
+    )
 }

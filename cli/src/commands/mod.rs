@@ -1,13 +1,20 @@
 //! One file a command: its options, its help and its work.
 
 mod batch;
+mod check;
 mod games;
+mod guess;
+mod manuals;
 mod period;
+mod play;
 mod solve;
 mod table;
+mod tally;
 
 use crate::failure::Result;
 use crate::terminal::Output;
+
+const EXIT_CODES: &str = "0: answered. 1: check found a difference. 2: bad input, or a file that cannot be used. 3: a limit was reached. 130: interrupted.";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,7 +31,13 @@ pub enum Cli {
     Winner(batch::Winner),
     Table(table::Table),
     Period(period::Period),
+    Guess(guess::Guess),
+    Tally(tally::Tally),
+    Check(check::Check),
+    Play(play::Play),
     Games(games::Games),
+    Completions(manuals::Completions),
+    Man(manuals::Man),
 }
 
 impl Cli {
@@ -35,6 +48,12 @@ impl Cli {
             Self::Winner(command) => command.run(out),
             Self::Table(command) => command.run(out),
             Self::Period(command) => command.run(out),
+            Self::Guess(command) => command.run(out),
+            Self::Tally(command) => command.run(out),
+            Self::Check(command) => command.run(out),
+            Self::Play(command) => command.run(out),
+            Self::Completions(command) => command.run(out),
+            Self::Man(command) => command.run(out),
             Self::Games(command) => command.run(out),
         }
     }

@@ -7,8 +7,8 @@ use std::sync::mpsc;
 use serde_json::json;
 use sprague::{Game, Limits, Natural, Periodicity, Play, Progress, Table};
 
-use crate::files::GameFinder;
 use crate::failure::{Failure, Result};
+use crate::files::GameFinder;
 use crate::options::{self, LongRunOptions};
 use crate::render::json_line;
 use crate::terminal::{self, Output};

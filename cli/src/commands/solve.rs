@@ -3,9 +3,9 @@ use std::path::{Path, PathBuf};
 
 use sprague::{Position, Solver};
 
-use crate::files::GameFinder;
 use crate::failure::{Failure, Result};
-use crate::options::{self, LimitOptions};
+use crate::files::GameFinder;
+use crate::options::{self, LimitOptions, TrustOption};
 use crate::render;
 use crate::terminal::{Output, note};
 use crate::text::{Input, fold_notation, is_title, without_comment};
@@ -40,12 +40,14 @@ pub struct Solve {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    trust: TrustOption,
+    #[command(flatten)]
     limits: LimitOptions,
 }
 
 impl Solve {
     pub fn run(self, out: &mut Output) -> Result<()> {
-        let mut solver = Solver::with_limits(self.limits.limits());
+        let mut solver = self.trust.solver(self.limits.limits());
         let mut finder = GameFinder::new(&self.limits.limits());
         match &self.file {
             Some(path) => self.solve_file(path, &mut finder, &mut solver, out),
@@ -97,13 +99,19 @@ impl Solve {
 
     fn solve(&self, position: Position, solver: &mut Solver, out: &mut Output) -> Result<()> {
         let position = position.with_play(options::play(self.misere));
-        let solution = solver.solve(&position, self.max_moves)?;
+        let solution = solver
+            .solve(&position, self.max_moves)
+            .map_err(|error| self.trust.advise(error.into()))?;
+        let guessed = solver.guessed();
+        if guessed {
+            TrustOption::mark(format_args!("the answer to `{}`", render::abridge(&position, 60)));
+        }
         let style = (!self.json).then_some(&*out);
         let explanation =
             self.explain.then(|| render::explain(&position, &solution, solver, style));
         let explanation = explanation.transpose()?;
         if self.json {
-            return Ok(render::solution_json(&solution, explanation, out)?);
+            return Ok(render::solution_json(&solution, guessed, explanation, out)?);
         }
         render::solution_text(&solution, out)?;
         Ok(explanation.map_or(Ok(()), |text| write!(out, "\n{text}"))?)

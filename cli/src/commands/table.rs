@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use sprague::{Game, Limits, Natural, Period, Periodicity, Play, Table as Entries};
 
-use crate::files::GameFinder;
 use crate::failure::{Failure, Result};
+use crate::files::GameFinder;
 use crate::options::{self, LongRunOptions};
 use crate::render::{self, Format, Plot};
 use crate::terminal::Output;

@@ -62,8 +62,20 @@ impl GameFinder {
         let game = match file {
             FileGame::Graph(path) => graph::read(word, path).map_err(in_file)?,
             FileGame::Rules { path, arguments } => {
-                let arguments: Vec<i64> = arguments.into_iter().flat_map(|list| list.split(',')).map(argument).try_collect()?;
-                Game::new(word, RuleFile::load(path, &read_text(path).map_err(in_file)?, &arguments, &self.limits)?)
+                let arguments: Vec<i64> = arguments
+                    .into_iter()
+                    .flat_map(|list| list.split(','))
+                    .map(argument)
+                    .try_collect()?;
+                Game::new(
+                    word,
+                    RuleFile::load(
+                        path,
+                        &read_text(path).map_err(in_file)?,
+                        &arguments,
+                        &self.limits,
+                    )?,
+                )
             }
         };
         if self.loaded.len() == MAX_LOADED {
@@ -82,7 +94,9 @@ impl GameFinder {
     /// The position that the words of the command line give.
     pub fn position_argument(&mut self, words: &[String]) -> Result<Position> {
         let written = |word: &String| match FileGame::of(word).is_some_and(|file| file.exists()) {
-            true if word.contains(|c: char| !c.is_alphanumeric() && !"./:_-".contains(c)) => format!("\"{word}\""),
+            true if word.contains(|c: char| !c.is_alphanumeric() && !"./:_-".contains(c)) => {
+                format!("\"{word}\"")
+            }
             _ => fold_notation(word),
         };
         let text = words.iter().map(written).join(" ");
@@ -92,9 +106,19 @@ impl GameFinder {
 }
 
 fn argument(text: &str) -> std::result::Result<i64, Error> {
-    let refuse = |cause: String| Error::new(ErrorKind::Input, format!("in the parameters of a rule file, {cause}"));
-    let number: Natural = text.chars().map(fold).collect::<String>().parse().map_err(|error: Error| refuse(error.to_string()))?;
-    number.to_u64().and_then(|number| number.try_into().ok()).ok_or_else(|| refuse("a number must be below 2^63".into()))
+    let refuse = |cause: String| {
+        Error::new(ErrorKind::Input, format!("in the parameters of a rule file, {cause}"))
+    };
+    let number: Natural = text
+        .chars()
+        .map(fold)
+        .collect::<String>()
+        .parse()
+        .map_err(|error: Error| refuse(error.to_string()))?;
+    number
+        .to_u64()
+        .and_then(|number| number.try_into().ok())
+        .ok_or_else(|| refuse("a number must be below 2^63".into()))
 }
 
 fn read_text(path: &str) -> Result<String> {
@@ -106,6 +130,10 @@ fn read_text(path: &str) -> Result<String> {
 }
 
 fn in_file(failure: Failure) -> Error {
-    let kind = if failure.exit() == crate::failure::Exit::Interrupted { ErrorKind::Interrupted } else { ErrorKind::File };
+    let kind = if failure.exit() == crate::failure::Exit::Interrupted {
+        ErrorKind::Interrupted
+    } else {
+        ErrorKind::File
+    };
     Error::new(kind, failure.to_string())
 }

@@ -32,11 +32,18 @@ pub fn parse(name: &str, mut input: Input) -> Result<Game> {
             names.len() - word.len()..names.len()
         };
         match (found.next(), found.next(), found.next(), arrow) {
-            (_, _, Some(third), _) => return refuse("expected at most two names on a line: the ends of one arc", third),
-            (_, head, _, Some(arrow)) if tails != 1 || head.is_none_or(|head| ARROWS.iter().any(|arrow| head.contains(arrow))) => {
+            (_, _, Some(third), _) => {
+                return refuse("expected at most two names on a line: the ends of one arc", third);
+            }
+            (_, head, _, Some(arrow))
+                if tails != 1
+                    || head.is_none_or(|head| ARROWS.iter().any(|arrow| head.contains(arrow))) =>
+            {
                 return refuse("expected one name on each side of the arrow", arrow);
             }
-            (Some(_), ..) if text.contains(char::is_control) => return refuse("expected text, but this line has control characters", text),
+            (Some(_), ..) if text.contains(char::is_control) => {
+                return refuse("expected text, but this line has control characters", text);
+            }
             (Some(tail), Some(head), ..) => arcs.push((keep(tail), keep(head))),
             (Some(vertex), ..) => vertices.push(keep(vertex)),
             _ => {}

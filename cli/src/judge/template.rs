@@ -4,8 +4,8 @@ use itertools::Itertools;
 use sprague::{Game, Natural, Play, Position};
 
 use super::layout::{Case, Layout};
-use crate::files::GameFinder;
 use crate::failure::{Failure, Result};
+use crate::files::GameFinder;
 use crate::text::fold_notation;
 
 pub struct Template {

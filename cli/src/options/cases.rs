@@ -2,8 +2,8 @@ use std::str::FromStr;
 
 use sprague::Outcome;
 
-use crate::files::GameFinder;
 use crate::failure::Result;
+use crate::files::GameFinder;
 use crate::judge::{Ending, Layout, Template};
 
 /// How judge input is laid out, and what it means.
@@ -46,6 +46,12 @@ impl Words {
             Outcome::Second => &self.0[1],
             Outcome::Draw => &self.0[2],
         }
+    }
+}
+
+impl Default for Words {
+    fn default() -> Self {
+        Self([Outcome::First, Outcome::Second, Outcome::Draw].map(|outcome| outcome.to_string()))
     }
 }
 

@@ -3,10 +3,12 @@
 mod cases;
 mod limits;
 mod long_run;
+mod trust;
 
 pub use cases::{CaseOptions, Words};
-pub use limits::LimitOptions;
-pub use long_run::LongRunOptions;
+pub use limits::{LimitOptions, seconds};
+pub use long_run::{LongRunOptions, unhurried};
+pub use trust::TrustOption;
 
 /// The rule for the end of play that `--misere` selects.
 pub fn play(misere: bool) -> sprague::Play {

@@ -43,3 +43,8 @@ pub fn wrap(text: &str, width: usize, indent: &str) -> String {
     }
     wrapped
 }
+
+/// A stranger's text must not steer the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\t' && c != '\n', "\u{FFFD}")
+}

@@ -53,6 +53,8 @@ struct SolutionJson {
     drawing_moves: Option<Vec<MoveJson>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     explanation: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    guessed: bool,
 }
 
 #[derive(Serialize)]
@@ -64,6 +66,7 @@ struct MoveJson {
 
 pub fn solution_json(
     solution: &Solution,
+    guessed: bool,
     explanation: Option<String>,
     out: &mut Output,
 ) -> io::Result<()> {
@@ -86,6 +89,7 @@ pub fn solution_json(
         drawing_moves: (solution.outcome == Outcome::Draw)
             .then(|| solution.drawing_moves.iter().map(one).collect()),
         explanation,
+        guessed,
     };
     json_line(&json, out)
 }

@@ -30,7 +30,9 @@ fn a_version_1_file_opens_whole_and_resumes_to_any_length() {
 fn a_bad_file_is_refused_and_left_untouched() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("a");
-    let flipped = |at: usize| VERSION_1.iter().enumerate().map(|(place, byte)| byte ^ u8::from(place == at)).collect();
+    let flipped = |at: usize| {
+        VERSION_1.iter().enumerate().map(|(place, byte)| byte ^ u8::from(place == at)).collect()
+    };
     let cut = [0, 5, 20, 57, VERSION_1.len() - 1].map(|length| VERSION_1[..length].to_vec());
     let others = [b"some notes\n".to_vec(), [VERSION_1, b"x"].concat()];
     for bytes in (0..64).chain([1000]).map(flipped).chain(cut).chain(others) {
@@ -50,12 +52,18 @@ fn a_run_resumes_after_ctrl_c_a_kill_or_a_full_disk() {
     for signal in ["INT", "KILL"] {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("a");
-        let child = command(&format!("table 0.6 --to 1e8 --summary --checkpoint {}", file.display())).spawn().unwrap();
+        let child =
+            command(&format!("table 0.6 --to 1e8 --summary --checkpoint {}", file.display()))
+                .spawn()
+                .unwrap();
         while file.metadata().map_or(true, |data| data.len() < 1000) {
             std::thread::sleep(Duration::from_millis(5));
         }
         let second = summary(10, Some(&file));
-        std::process::Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
+        std::process::Command::new("sh")
+            .args(["-c", &format!("kill -{signal} {}", child.id())])
+            .status()
+            .unwrap();
         assert_eq!(finish(child).code, if signal == "INT" { 130 } else { -1 });
         second.refuses(2, &["in use"]);
         assert_eq!(summary(120_000, Some(&file)).answer(), expected);
@@ -65,7 +73,10 @@ fn a_run_resumes_after_ctrl_c_a_kill_or_a_full_disk() {
     let file = folder.path().join("a");
     std::fs::write(&file, VERSION_1).unwrap();
     let program = env!("CARGO_BIN_EXE_sprague");
-    let script = format!("trap '' XFSZ; ulimit -f 20; '{program}' table 0.6 --to 50000 --summary --checkpoint {}", file.display());
+    let script = format!(
+        "trap '' XFSZ; ulimit -f 20; '{program}' table 0.6 --to 50000 --summary --checkpoint {}",
+        file.display()
+    );
     let full = std::process::Command::new("sh").args(["-c", &script]).output().unwrap();
     assert_eq!(full.status.code(), Some(2));
     assert_eq!(summary(120_000, Some(&file)).answer(), expected);

@@ -3,9 +3,9 @@
 mod checkpoints;
 mod docs;
 mod files;
-mod tables;
 mod judge_input;
 mod solve;
+mod tables;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};

@@ -16,15 +16,22 @@ fn every_format_has_the_same_entries() {
     ] {
         assert_eq!(run(&format!("table {options}")).out, printed, "{options}");
     }
-    assert_eq!(run("table wythoff --to 1 --json").json()["values"], json!([["0", "1"], ["1", "2"]]));
+    assert_eq!(
+        run("table wythoff --to 1 --json").json()["values"],
+        json!([["0", "1"], ["1", "2"]])
+    );
     run("table kayles --from 5 --to 3").refuses(2, &["--from"]);
 }
 
 #[test]
 fn long_sequences_match_a_peer() {
     let rows = include_str!("../data/sequences.tsv").lines().skip(2);
-    for row in rows.map(|row| row.split('\t').collect::<Vec<_>>()).filter(|row| ["0.376", "0.454"].contains(&row[0])) {
-        let summary = run(&format!("table {} --to {} --summary --format json", row[0], row[1])).json();
+    for row in rows
+        .map(|row| row.split('\t').collect::<Vec<_>>())
+        .filter(|row| ["0.376", "0.454"].contains(&row[0]))
+    {
+        let summary =
+            run(&format!("table {} --to {} --summary --format json", row[0], row[1])).json();
         assert_eq!(summary, json!({"last": row[2], "max": row[3], "zeros": row[4], "sum": row[5]}));
     }
 }
@@ -39,8 +46,10 @@ fn a_table_that_cannot_fit_is_refused() {
 fn plots_are_small_and_keep_names_as_text() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name).display().to_string();
-    std::fs::write(path("<a&b>.lua"), "function moves(n) if n > 0 then move(n - 1) end end").unwrap();
-    let ran = crate::command("table <a&b>.lua --to 9 --plot a.svg").current_dir(&folder).spawn().unwrap();
+    std::fs::write(path("<a&b>.lua"), "function moves(n) if n > 0 then move(n - 1) end end")
+        .unwrap();
+    let ran =
+        crate::command("table <a&b>.lua --to 9 --plot a.svg").current_dir(&folder).spawn().unwrap();
     crate::finish(ran).answer();
     assert!(std::fs::read_to_string(path("a.svg")).unwrap().contains("of &lt;a&amp;b&gt;.lua<"));
     for game in ["0.354 --to 1e6", "wythoff --to 500", "nim --to 0", "kayles --to 9 --misere"] {
@@ -54,9 +63,13 @@ fn plots_are_small_and_keep_names_as_text() {
 #[test]
 fn periods_come_in_order_and_only_when_proved() {
     let printed = run("period 0.6 0.77 lasker grundy --to 20000 --json --threads 3").answer();
-    let lines: Vec<serde_json::Value> = printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let lines: Vec<serde_json::Value> =
+        printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!(lines[0], json!({"game": "0.6", "proved": false, "searched": "20000"}));
-    assert_eq!(lines[1], json!({"game": "0.77", "proved": true, "preperiod": "71", "period": "12", "saltus": "0"}));
+    assert_eq!(
+        lines[1],
+        json!({"game": "0.77", "proved": true, "preperiod": "71", "period": "12", "saltus": "0"})
+    );
     assert_eq!((&lines[2]["saltus"], &lines[3]["proved"]), (&json!("4"), &json!(false)));
     run("period wythoff").refuses(2, &["one heap"]);
 }

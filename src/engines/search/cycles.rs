@@ -73,7 +73,9 @@ impl Search {
         while self.cycles.graph.len() <= self.positions.len() {
             let id = self.cycles.graph.len() as u32 - 1;
             self.map_position(id, &mut options, meter).map_err(|error| {
-                error.while_doing(|| format!("{}expanding position {}", self.origin(), self.show(id)))
+                error.while_doing(|| {
+                    format!("{}expanding position {}", self.origin(), self.show(id))
+                })
             })?;
         }
         Ok(())

@@ -61,14 +61,19 @@ impl Search {
     }
 
     /// Names positions to analyse along with the first cycle, so that one analysis serves them all.
-    pub(crate) fn expecting(mut self, positions: impl Iterator<Item = Vec<u64>> + Send + 'static) -> Self {
+    pub(crate) fn expecting(
+        mut self,
+        positions: impl Iterator<Item = Vec<u64>> + Send + 'static,
+    ) -> Self {
         self.cycles.expected = Some(Box::new(positions));
         self
     }
 
     pub(crate) fn knows(&self, component: &[Natural]) -> bool {
         let words: Option<Vec<u64>> = component.iter().map(Natural::to_u64).collect();
-        words.and_then(|words| self.positions.find(&words)).is_some_and(|id| self.values[id as usize] != UNSOLVED)
+        words
+            .and_then(|words| self.positions.find(&words))
+            .is_some_and(|id| self.values[id as usize] != UNSOLVED)
     }
 
     /// Solves `component` and all that it can reach, and returns its id.

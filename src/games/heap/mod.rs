@@ -6,6 +6,7 @@ use std::ops::ControlFlow::Continue;
 use std::sync::Arc;
 
 use super::Definition;
+use super::game::taken;
 use crate::engines::sequence::Sequence;
 use crate::engines::{Evaluator, Grundy, Parts, heap_parts, list_matching};
 use crate::numbers::{Meter, Natural, Result, abridged};
@@ -36,6 +37,23 @@ impl Definition for HeapRule {
             Self::Code(code) => (position[0] / code.digits.len() as u64).saturating_mul(100),
             Self::Take(_) => 0,
         }
+    }
+
+    fn allows(&self, from: &[Natural], to: &Parts) -> Option<bool> {
+        match self {
+            Self::Code(code) => Some(code.allows(&from[0], to)),
+            Self::Take(Amounts::Spans(spans)) => Some(taken(from, to).is_some_and(|take| {
+                spans.iter().any(|span| {
+                    span.least <= take && span.most.as_ref().is_none_or(|most| take <= *most)
+                })
+            })),
+            Self::Take(_) => None,
+        }
+    }
+
+    fn taking(&self, from: &[Natural], more: &Natural) -> Option<Parts> {
+        let Self::Take(Amounts::Spans(spans)) = self else { return None };
+        from[0].checked_sub(&(&spans[0].least + more - 1)).map(heap_parts)
     }
 }
 

@@ -37,6 +37,12 @@ impl Definition for Wythoff {
         let longest = position[0].max(position[1]);
         longest.saturating_mul(longest).saturating_mul(10)
     }
+
+    fn allows(&self, from: &[Natural], to: &Parts) -> Option<bool> {
+        let [to] = &to[..] else { return Some(false) };
+        let takes = from[0].checked_sub(&to[0]).zip(from[1].checked_sub(&to[1]));
+        Some(to != from && takes.is_some_and(|(a, b)| a.is_zero() || b.is_zero() || a == b))
+    }
 }
 
 /// ⌊kφ⌋, in integers: doubles go wrong from k = 102334155.

@@ -24,7 +24,10 @@ struct Call {
 
 impl Clock {
     pub(super) fn new(file: &str, limit: Duration) -> std::io::Result<Arc<Self>> {
-        let clock = Arc::new(Self { limit, call: Mutex::new(Call { file: file.to_owned(), line: 1, ..Call::default() }) });
+        let clock = Arc::new(Self {
+            limit,
+            call: Mutex::new(Call { file: file.to_owned(), line: 1, ..Call::default() }),
+        });
         let watched = Arc::downgrade(&clock);
         std::thread::Builder::new().spawn(move || watch(&watched)).map(|_| clock)
     }
@@ -34,7 +37,12 @@ impl Clock {
     }
 
     /// Times `work`, which runs the function that starts at `line`.
-    pub(super) fn time<T>(&self, position: Option<&[u64]>, line: usize, work: impl FnOnce() -> T) -> (T, bool) {
+    pub(super) fn time<T>(
+        &self,
+        position: Option<&[u64]>,
+        line: usize,
+        work: impl FnOnce() -> T,
+    ) -> (T, bool) {
         let mut call = self.call();
         (call.started, call.line) = (Some(Instant::now()), line);
         if let Some(position) = position {
@@ -52,7 +60,10 @@ impl Clock {
     }
 
     pub(super) fn complaint(&self) -> String {
-        format!("the rules ran for over {} s, a quarter of the time limit", self.limit.as_secs_f64())
+        format!(
+            "the rules ran for over {} s, a quarter of the time limit",
+            self.limit.as_secs_f64()
+        )
     }
 }
 
@@ -60,10 +71,13 @@ impl Clock {
 fn watch(clock: &Weak<Clock>) {
     while let Some(clock) = clock.upgrade() {
         let call = clock.call();
-        if call.started.is_some_and(|started| started.elapsed() > clock.limit.saturating_add(GRACE)) {
-            let doing = call.position.as_deref().map_or("while loading".to_owned(), super::expanding);
+        if call.started.is_some_and(|started| started.elapsed() > clock.limit.saturating_add(GRACE))
+        {
+            let doing =
+                call.position.as_deref().map_or("while loading".to_owned(), super::expanding);
             let message = format!("{}:{}:1: {}, {doing}", call.file, call.line, clock.complaint());
-            let failure = Failure::from(sprague::Error::new(sprague::ErrorKind::TimeLimit, message));
+            let failure =
+                Failure::from(sprague::Error::new(sprague::ErrorKind::TimeLimit, message));
             std::process::exit(failure.report().into());
         }
         drop(call);

@@ -24,8 +24,16 @@ pub struct RuleFile {
 
 impl RuleFile {
     /// Runs `source`, the text of the file `name`, with `arguments` as `args`.
-    pub fn load(name: &str, source: &str, arguments: &[i64], limits: &Limits) -> Result<Self, Error> {
-        Ok(Self { sandbox: Sandbox::load(name, source, arguments, limits)?, careful: CAREFUL_NUMBERS.into() })
+    pub fn load(
+        name: &str,
+        source: &str,
+        arguments: &[i64],
+        limits: &Limits,
+    ) -> Result<Self, Error> {
+        Ok(Self {
+            sandbox: Sandbox::load(name, source, arguments, limits)?,
+            careful: CAREFUL_NUMBERS.into(),
+        })
     }
 
     fn list(&self, position: &[u64]) -> Result<Listed, Error> {
@@ -34,7 +42,9 @@ impl RuleFile {
         if exact && self.careful.load(Relaxed) == 0 {
             match self.sandbox.list(position, false, exact) {
                 // A negative number reads as a large one.
-                Ok(listed) if is_small(&listed.lone) && is_small(&listed.sums) => return Ok(listed),
+                Ok(listed) if is_small(&listed.lone) && is_small(&listed.sums) => {
+                    return Ok(listed);
+                }
                 Err(error) if error.kind() != ErrorKind::File => return Err(error),
                 _ => self.careful.store(usize::MAX, Relaxed),
             }
@@ -53,10 +63,16 @@ impl Rules for RuleFile {
         while let Some(&count) = rest.split_off_first() {
             parts.clear();
             for _ in 0..count {
-                let length = self.size().or_else(|| rest.split_off_first().map(|&length| length as usize));
+                let length =
+                    self.size().or_else(|| rest.split_off_first().map(|&length| length as usize));
                 let part = length.and_then(|length| rest.split_off(..length));
                 // Only rules that call `move` from inside `move`, by a metatable, can garble the list.
-                parts.push(part.ok_or_else(|| Error::new(ErrorKind::File, format!("{}: a move is malformed", self.sandbox.origin)))?);
+                parts.push(part.ok_or_else(|| {
+                    Error::new(
+                        ErrorKind::File,
+                        format!("{}: a move is malformed", self.sandbox.origin),
+                    )
+                })?);
             }
             moves.split(&parts)?;
         }

@@ -53,8 +53,12 @@ impl Group {
                 survey.rares.partition_point(|rare| rare.heap + cells.len() < total + LANES);
             let inside = survey.rares.partition_point(|rare| rare.heap < total).max(known);
             let share = if cfg!(test) { 50 } else { 2 * survey.bound };
-            let late = ((inside - known).saturating_sub(share) * 7 / 8).min(MAX_UNMARKED - self.unmarked.len());
-            let row = |rare: &Rare| cells[total - rare.heap..][..LANES].as_chunks().0[0].map(|partner| partner ^ rare.value);
+            let late = ((inside - known).saturating_sub(share) * 7 / 8)
+                .min(MAX_UNMARKED - self.unmarked.len());
+            let row = |rare: &Rare| {
+                cells[total - rare.heap..][..LANES].as_chunks().0[0]
+                    .map(|partner| partner ^ rare.value)
+            };
             self.unmarked.extend(survey.rares[inside - late..inside].iter().map(row));
             let whole = survey.rares[known..inside - late].iter();
             mark_lanes(&mut self.seen, cells, whole.map(|rare| (total - rare.heap, rare.value)));
@@ -89,14 +93,24 @@ impl Group {
     /// Marks values from `unmarked` until, in each of `lanes`, the least common value that `seen`
     /// lacks is missing there too. The rows are read round and round, for all the lanes at once.
     #[inline(always)]
-    fn mark_to_first_gap(&mut self, survey: &Survey, first: usize, lanes: Range<usize>, kernel: Kernel) {
+    fn mark_to_first_gap(
+        &mut self,
+        survey: &Survey,
+        first: usize,
+        lanes: Range<usize>,
+        kernel: Kernel,
+    ) {
         let strides = self.unmarked.as_chunks::<STRIDE>().0;
         let gap = |seen: &Seen, lane: usize, from: u16| {
-            let is_gap = |&value: &u16| !seen[usize::from(value)][lane] && survey.mask.is_common(first + lane, value);
+            let is_gap = |&value: &u16| {
+                !seen[usize::from(value)][lane] && survey.mask.is_common(first + lane, value)
+            };
             (from..survey.bound as u16).find(is_gap).unwrap_or(NOTHING)
         };
         let mut wanted = [NOTHING; LANES];
-        lanes.filter(|_| !strides.is_empty()).for_each(|lane| wanted[lane] = gap(&self.seen, lane, 0));
+        lanes
+            .filter(|_| !strides.is_empty())
+            .for_each(|lane| wanted[lane] = gap(&self.seen, lane, 0));
         let mut quiet = 0;
         for rows in strides.iter().cycle() {
             if kernel.has_any(rows, wanted) {
@@ -116,12 +130,7 @@ impl Group {
     }
 
     /// Marks those of `cuts` whose heaps are both in `cells`.
-    fn mark_cuts(
-        &mut self,
-        cells: &[u16],
-        (total, cuts): (usize, Range<usize>),
-        lane: usize,
-    ) {
+    fn mark_cuts(&mut self, cells: &[u16], (total, cuts): (usize, Range<usize>), lane: usize) {
         for cut in cuts.filter(|cut| total - cut < cells.len()) {
             self.seen[usize::from(cells[cut] ^ cells[total - cut])][lane] = true;
         }
@@ -150,7 +159,14 @@ impl Group {
 
     /// The value of the heap after `cells`, given what `start` found when there were `known`.
     #[inline(always)]
-    fn finish(&mut self, survey: &Survey, cells: &[u16], known: usize, lane: usize, kernel: Kernel) -> usize {
+    fn finish(
+        &mut self,
+        survey: &Survey,
+        cells: &[u16],
+        known: usize,
+        lane: usize,
+        kernel: Kernel,
+    ) -> usize {
         let heap = cells.len();
         survey
             .shape
@@ -211,7 +227,8 @@ pub(super) fn extend(
         |kernel| {
             for offset in 0..count * LANES {
                 let value =
-                    groups[offset / LANES].finish(survey, cells, known, offset % LANES, kernel) as u16;
+                    groups[offset / LANES].finish(survey, cells, known, offset % LANES, kernel)
+                        as u16;
                 survey.record(cells.len(), value);
                 cells.push(value);
                 if survey.bound > bound {

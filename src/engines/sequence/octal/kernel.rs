@@ -64,7 +64,11 @@ impl Kernel {
 
     /// Whether any of `rows` has, in some lane, that lane's value of `wanted`.
     #[inline(always)]
-    pub(super) fn has_any<const ROWS: usize>(self, rows: &[[u16; 8]; ROWS], wanted: [u16; 8]) -> bool {
+    pub(super) fn has_any<const ROWS: usize>(
+        self,
+        rows: &[[u16; 8]; ROWS],
+        wanted: [u16; 8],
+    ) -> bool {
         const { assert!(ROWS.is_multiple_of(2)) };
         match self.0 {
             // SAFETY: these kernels have AVX2, and both types are any 32 bytes.
@@ -80,7 +84,9 @@ impl Kernel {
             },
             Set::Portable => {
                 // Subtracting 1 from four differences at once sets a new top bit only if one is 0.
-                let word = |row: &[u16; 8], at: usize| (0..4).fold(0, |word, lane| word | u64::from(row[at + lane]) << (16 * lane));
+                let word = |row: &[u16; 8], at: usize| {
+                    (0..4).fold(0, |word, lane| word | u64::from(row[at + lane]) << (16 * lane))
+                };
                 let mut zeros = 0;
                 for row in rows {
                     for at in [0, 4] {

@@ -1,7 +1,7 @@
 //! The division of values into rare and common (Winning Ways; Gangolli and Plambeck).
 
 use super::shape::Shape;
-use crate::engines::walsh::walsh_hadamard;
+use crate::engines::walsh_hadamard;
 
 /// A value is *common* at a heap if it has odd parity under `bits`, counting the heap's own parity
 /// where `phase` says so; otherwise it is *rare*. A split has a common value exactly when one of

@@ -1,0 +1,158 @@
+//! `check`: tests someone's program against the solver.
+
+mod child;
+mod generate;
+mod problem;
+mod shrink;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use sprague::Solver;
+
+use crate::failure::{Exit, Failure, Result};
+use crate::files::GameFinder;
+use crate::options::{self, CaseOptions, LimitOptions, Words};
+use crate::render;
+use crate::terminal::{self, Output};
+use child::Program;
+use problem::{NamedRange, Problem, Solved};
+
+const EXAMPLES: &str = "\
+Examples:
+  sprague check -- ./solution
+  sprague check --answer winner --words 1,0 --cases eof --case 'a b' \\
+      --position 'wythoff {a} {b}' --range a=1..1e18 --range b=1..1e18 -- python3 wythoff.py
+  sprague check --emit tests";
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Answer {
+    Count,
+    Winner,
+}
+
+/// Test a program against the solver, and shrink any input that it gets wrong
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Check {
+    /// What the program prints for a case [default: count, or winner with --words]
+    #[arg(long)]
+    answer: Option<Answer>,
+    /// What it prints when the first player wins, when the second does, and for a draw
+    #[arg(long, value_name = "YES,NO[,DRAW]", allow_hyphen_values = true)]
+    words: Option<Words>,
+    /// The values that a name of --case may take [default: 2..100 for a count, else 1..1000000]
+    #[arg(long, value_name = "NAME=LO..HI")]
+    range: Vec<NamedRange>,
+    /// Chooses the random cases
+    #[arg(long, value_name = "S", default_value = "1")]
+    seed: u64,
+    /// How many random cases to try
+    #[arg(long, value_name = "N", default_value = "3000", value_parser = options::count)]
+    random: usize,
+    /// The cases in one input; 1 suits a program that reads a single case
+    #[arg(long, value_name = "N", default_value = "500", value_parser = clap::value_parser!(u32).range(1..))]
+    per_run: u32,
+    /// The seconds that one run may take
+    #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = options::seconds)]
+    timeout: Duration,
+    /// Write the inputs and their answers into DIR, as 1.in, 1.out, …
+    #[arg(long, value_name = "DIR")]
+    emit: Option<PathBuf>,
+    /// The program and its arguments; no shell is used
+    #[arg(last = true, required_unless_present = "emit", value_name = "COMMAND")]
+    command: Vec<OsString>,
+    #[command(flatten)]
+    cases: CaseOptions,
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+impl Check {
+    pub fn run(self, out: &mut Output) -> Result<()> {
+        let limits = self.limits.limits();
+        let (layout, template) = self.cases.compile(GameFinder::new(&limits))?;
+        let words = match (self.answer, self.words) {
+            (Some(Answer::Count), _) | (None, None) => None,
+            (_, words) => Some(words.unwrap_or_default()),
+        };
+        let mut problem = Problem::new(
+            layout,
+            template,
+            self.cases.cases,
+            &self.range,
+            words,
+            Solver::with_limits(limits),
+        )?;
+        let cases = generate::cases(&mut problem, self.random, self.seed)?;
+        let runs: Vec<&[Solved]> = cases.chunks(self.per_run as usize).collect();
+        if let Some(folder) = &self.emit {
+            emit(folder, &runs, &problem)?;
+            writeln!(
+                out,
+                "Wrote {} cases as {} tests in {}.",
+                cases.len(),
+                runs.len(),
+                folder.display()
+            )?;
+        }
+        if self.command.is_empty() {
+            return Ok(());
+        }
+        terminal::allow_time_to_stop();
+        let program = Program { command: self.command, timeout: self.timeout };
+        for run in runs {
+            if let Some(difference) = program.try_cases(run, &problem)? {
+                let (cases, difference) =
+                    shrink::shrink(run.to_vec(), difference, &program, &mut problem)?;
+                writeln!(
+                    out,
+                    "{}\n\nInput:\n{}",
+                    out.strong(&difference.complaint),
+                    problem.input(&cases)
+                )?;
+                writeln!(
+                    out,
+                    "Expected:\n{}\nThe program printed:\n{}\n",
+                    Problem::output(&cases),
+                    difference.printed
+                )?;
+                let position = problem.position(&cases[difference.case.unwrap_or(0)].numbers)?;
+                let solution = problem.solver.solve(&position, 5)?;
+                render::solution_text(&solution, out)?;
+                write!(
+                    out,
+                    "\n{}",
+                    render::explain(&position, &solution, &mut problem.solver, Some(out))?
+                )?;
+                return Err(Failure::new(Exit::Difference, ""));
+            }
+        }
+        Ok(writeln!(out, "No difference in {} cases (seed {}).", cases.len(), self.seed)?)
+    }
+}
+
+fn emit(folder: &Path, runs: &[&[Solved]], problem: &Problem) -> Result<()> {
+    std::fs::create_dir_all(folder)
+        .map_err(|error| Failure::file("create", folder.display(), error))?;
+    let files = |(index, run): (usize, &&[Solved])| {
+        [("in", problem.input(run)), ("out", Problem::output(run))]
+            .map(|(ending, text)| (folder.join(format!("{}.{ending}", index + 1)), text))
+    };
+    let files: Vec<(PathBuf, String)> = runs.iter().enumerate().flat_map(files).collect();
+    if let Some((path, _)) = files
+        .iter()
+        .find(|(path, text)| std::fs::read(path).is_ok_and(|old| old != text.as_bytes()))
+    {
+        return Err(Failure::file(
+            "write",
+            path.display(),
+            "another test is there; move it, or name another folder",
+        ));
+    }
+    files.iter().try_for_each(|(path, text)| {
+        std::fs::write(path, text).map_err(|error| Failure::file("write", path.display(), error))
+    })
+}

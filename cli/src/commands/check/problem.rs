@@ -1,0 +1,181 @@
+//! A judge problem: which cases are valid, how they are written, and their answers.
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use itertools::Itertools;
+use sprague::{Error, ErrorKind, Position, Solver};
+
+use crate::failure::{Failure, Result};
+use crate::judge::{Case, Ending, Layout, Template};
+use crate::options::{self, Words};
+
+const MAX_LENGTH: i128 = 10_000_000;
+
+/// The numbers of a case, field by field.
+pub(super) type Numbers = Vec<Vec<u64>>;
+
+#[derive(Clone)]
+pub(super) struct Solved {
+    pub(super) numbers: Numbers,
+    pub(super) answer: String,
+}
+
+#[derive(Clone)]
+pub(super) struct NamedRange(String, RangeInclusive<u64>);
+
+impl FromStr for NamedRange {
+    type Err = String;
+
+    fn from_str(text: &str) -> std::result::Result<Self, String> {
+        let (name, range) =
+            text.split_once('=').ok_or("expected NAME=LO..HI, as in heaps=1..1e9")?;
+        let (least, most) = range.split_once("..").unwrap_or((range, range));
+        let number = |text| {
+            options::number(text)
+                .map_err(|error| error.to_string())?
+                .to_u64()
+                .ok_or("a range must end below 2^64".to_owned())
+        };
+        let range = number(least)?..=number(most)?;
+        if range.is_empty() {
+            Err("the range is empty".to_owned())
+        } else {
+            Ok(Self(name.to_owned(), range))
+        }
+    }
+}
+
+pub(super) struct Problem {
+    pub(super) layout: Layout,
+    template: Template,
+    ending: Ending,
+    pub(super) ranges: Vec<RangeInclusive<u64>>,
+    /// `None` if the answer is the number of winning moves.
+    words: Option<Words>,
+    pub(super) solver: Solver,
+    /// Why the last case that meant no position was dropped.
+    pub(super) last_fault: Option<Error>,
+}
+
+impl Problem {
+    pub(super) fn new(
+        layout: Layout,
+        template: Template,
+        ending: Ending,
+        named: &[NamedRange],
+        words: Option<Words>,
+        solver: Solver,
+    ) -> Result<Self> {
+        let mut problem =
+            Self { layout, template, ending, ranges: Vec::new(), words, solver, last_fault: None };
+        problem.ranges = (0..problem.layout.fields.len())
+            .map(|field| if problem.is_count(field) { 2..=100 } else { 1..=1_000_000 })
+            .collect();
+        for NamedRange(name, range) in named {
+            let field = problem.layout.find(name).ok_or_else(|| {
+                Failure::input(format!("--range names `{name}`, but --case does not"))
+            })?;
+            if problem.is_count(field) && i128::from(*range.end()) > MAX_LENGTH {
+                return Err(Failure::input(format!(
+                    "`{name}` counts a list, so its range must end by {MAX_LENGTH}"
+                )));
+            }
+            problem.ranges[field] = range.clone();
+        }
+        Ok(problem)
+    }
+
+    /// Whether `field` gives the length of a list.
+    pub(super) fn is_count(&self, field: usize) -> bool {
+        self.layout
+            .fields
+            .iter()
+            .any(|other| other.length.is_some_and(|length| length.field == Some(field)))
+    }
+
+    /// Makes a case from the numbers that `choose` gives, by field and place in it.
+    pub(super) fn build(&self, mut choose: impl FnMut(usize, usize) -> u64) -> Numbers {
+        let mut case = Case::default();
+        let fields = self.layout.fields.iter().enumerate().map(|(index, field)| {
+            let length =
+                field.length.map_or(1, |length| length.of(&case)).clamp(0, MAX_LENGTH) as usize;
+            let numbers = (0..length).map(|at| choose(index, at)).collect_vec();
+            case.extend(&numbers);
+            case.end_field();
+            numbers
+        });
+        fields.collect()
+    }
+
+    pub(super) fn position(&mut self, numbers: &Numbers) -> std::result::Result<Position, Error> {
+        let mut case = Case::default();
+        for field in numbers {
+            case.extend(field);
+            case.end_field();
+        }
+        self.template.position(&case)
+    }
+
+    /// `None` if the case is not valid.
+    pub(super) fn solve(&mut self, numbers: Numbers) -> Result<Option<Solved>> {
+        crate::terminal::check_interrupt()?;
+        let in_range = numbers
+            .iter()
+            .zip(&self.ranges)
+            .all(|(field, range)| field.iter().all(|number| range.contains(number)));
+        let looks_final = numbers
+            .iter()
+            .flatten()
+            .take(if self.layout.is_fixed() { usize::MAX } else { 1 })
+            .all(|&number| number == 0);
+        if !in_range || self.ending == Ending::Zero && looks_final {
+            return Ok(None);
+        }
+        let position = match self.position(&numbers) {
+            Err(error) if error.kind() == ErrorKind::Input => {
+                self.last_fault = Some(error);
+                return Ok(None);
+            }
+            position => position?,
+        };
+        let answer = match &self.words {
+            Some(words) => {
+                self.solver.outcome(&position).map(|outcome| words.of(outcome).to_owned())
+            }
+            None => self.solver.count(&position).map(|count| count.to_string()),
+        };
+        let answer =
+            answer.map_err(|error| Failure::from(error).help("--range makes the cases smaller"))?;
+        Ok(Some(Solved { numbers, answer }))
+    }
+
+    /// Single numbers share a line, and each list has its own.
+    pub(super) fn input(&self, cases: &[Solved]) -> String {
+        let mut text = if self.ending == Ending::Counted {
+            format!("{}\n", cases.len())
+        } else {
+            String::new()
+        };
+        let zeros = if self.layout.is_fixed() { self.build(|_, _| 0) } else { vec![vec![0]] };
+        for numbers in cases
+            .iter()
+            .map(|case| &case.numbers)
+            .chain((self.ending == Ending::Zero).then_some(&zeros))
+        {
+            for (index, field) in numbers.iter().enumerate() {
+                let goes_on = index + 1 < numbers.len()
+                    && self.layout.fields[index..index + 2]
+                        .iter()
+                        .all(|field| field.length.is_none());
+                text += &field.iter().join(" ");
+                text.push(if goes_on { ' ' } else { '\n' });
+            }
+        }
+        text
+    }
+
+    pub(super) fn output(cases: &[Solved]) -> String {
+        cases.iter().map(|case| case.answer.clone() + "\n").collect()
+    }
+}

@@ -1,0 +1,74 @@
+use std::io::Write;
+
+use serde_json::json;
+use sprague::{Natural, Play, Table, Tuples};
+
+use crate::failure::{Failure, Result};
+use crate::files::GameFinder;
+use crate::options::{self, LimitOptions, TrustOption};
+use crate::render::json_line;
+use crate::terminal::Output;
+
+const EXAMPLES: &str = "\
+Examples:
+  sprague tally 0.07 --heaps 1 --from 1 --to 1e6
+  sprague tally take:squares --heaps 3 --to 1e5 --sorted
+  sprague tally kayles --heaps 1e18 --to 1e18 --mod 1e9+7";
+
+/// Count the positions of K heaps that each player wins
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, allow_negative_numbers = true)]
+pub struct Tally {
+    /// A game on one heap
+    game: String,
+    /// How many heaps a position has
+    #[arg(long, value_name = "K", value_parser = options::number)]
+    heaps: Natural,
+    /// The largest heap
+    #[arg(long, value_name = "B", value_parser = options::number)]
+    to: Natural,
+    /// The smallest heap
+    #[arg(long, value_name = "A", default_value = "0", value_parser = options::number)]
+    from: Natural,
+    /// Count only the tuples that never decrease
+    #[arg(long)]
+    sorted: bool,
+    /// Count modulo M
+    #[arg(long = "mod", value_name = "M", value_parser = options::number)]
+    modulus: Option<Natural>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    trust: TrustOption,
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+impl Tally {
+    pub fn run(self, out: &mut Output) -> Result<()> {
+        let limits = self.limits.limits();
+        let game = GameFinder::new(&limits).game_argument(&self.game)?;
+        let heaps = self.heaps.to_u64().ok_or_else(|| {
+            Failure::new(crate::failure::Exit::Limit, "--heaps must be below 2^64")
+        })?;
+        let tuples =
+            self.modulus.into_iter().fold(Tuples::new(heaps, self.from..=self.to), Tuples::modulo);
+        let tuples = if self.sorted { tuples.sorted() } else { tuples };
+        let tuples = if self.trust.trust_guess { tuples.trusting_guesses() } else { tuples };
+        let tally = Table::new(&game, Play::Normal, limits)?
+            .tally(&tuples)
+            .map_err(|error| self.trust.advise(error.into()))?;
+        let mut json =
+            json!({"first": tally.first.to_string(), "second": tally.second.to_string()});
+        if tally.guessed {
+            TrustOption::mark("this tally");
+            json["guessed"] = true.into();
+        }
+        Ok(if self.json {
+            json_line(&json, out)
+        } else {
+            writeln!(out, "first  {}\nsecond {}", tally.first, tally.second)
+        }?)
+    }
+}

@@ -1,0 +1,158 @@
+//! Laws of the form f(d), where d is a simple number derived from the position.
+
+use std::sync::Arc;
+
+use super::Law;
+use super::periodic::{Periodic, listing};
+use super::sample::Sample;
+use crate::numbers::Natural;
+
+/// How many of the first heaps may be exceptions.
+const EXCEPTIONS: [usize; 4] = [0, 1, 3, 8];
+/// Factors are sought up to this, which settles every number up to its square.
+const MAX_FACTOR: u64 = 30_000_000;
+
+type Derivation = (&'static str, fn(&[Natural]) -> Option<Natural>);
+
+const OF_ONE: &[Derivation] = &[
+    ("the number of trailing zero bits of n", |n| Some(divide_out(&mut n[0].clone(), 2).into())),
+    ("the number of times that 3 divides n", |n| Some(divide_out(&mut n[0].clone(), 3).into())),
+    ("the number of 1 bits of n", |n| Some((n[0].count_ones() as u64).into())),
+    ("the number of bits of n", |n| Some((n[0].bit_len() as u64).into())),
+    ("n less its top bit", |n| Some(&n[0] - (Natural::ONE << n[0].bit_len() >> 1))),
+    ("the number of prime factors of n, with repeats", |n| {
+        Some(exponents(&n[0])?.iter().sum::<u64>().into())
+    }),
+    ("the number of distinct prime factors of n", |n| {
+        Some((exponents(&n[0])?.len() as u64).into())
+    }),
+    ("floor(sqrt(n))", |n| Some(n[0].isqrt())),
+    ("n - floor(sqrt(n))^2", |n| Some(&n[0] - n[0].isqrt().pow(2))),
+    ("the largest t with t(t + 1)/2 <= n", |n| Some(triangular_root(&n[0]))),
+    ("n less the largest triangular number up to n", |n| {
+        Some(&n[0] - triangular_root(&n[0]) * (triangular_root(&n[0]) + 1) / 2)
+    }),
+];
+
+const OF_TWO: &[Derivation] = &[
+    ("|a - b|", |n| Some((&n[0]).max(&n[1]) - (&n[0]).min(&n[1]))),
+    ("a + b", |n| Some(&n[0] + &n[1])),
+    ("a xor b", |n| Some(&n[0] ^ &n[1])),
+    ("min(a, b)", |n| n.iter().min().cloned()),
+    ("max(a, b)", |n| n.iter().max().cloned()),
+];
+
+/// Divides `prime` out of `number`, and returns how often it went.
+fn divide_out(number: &mut Natural, prime: u64) -> u64 {
+    let mut times = 0;
+    while !number.is_zero() && number.modulo(prime) == 0 {
+        (*number, times) = (&*number / prime, times + 1);
+    }
+    times
+}
+
+fn exponents(number: &Natural) -> Option<Vec<u64>> {
+    let (mut rest, mut exponents) = (number.clone(), Vec::new());
+    for divisor in
+        std::iter::once(2).chain((3..MAX_FACTOR / (1 + number.bit_len() as u64 / 128)).step_by(2))
+    {
+        if divisor * divisor > rest.saturated() {
+            exponents.extend((rest.bit_len() > 1).then_some(1));
+            return Some(exponents);
+        }
+        exponents.extend(Some(divide_out(&mut rest, divisor)).filter(|&times| times > 0));
+    }
+    None
+}
+
+fn triangular_root(number: &Natural) -> Natural {
+    ((number * 8 + 1).isqrt() - 1) / 2
+}
+
+struct Derived {
+    derivation: Derivation,
+    exceptions: Vec<u64>,
+    /// f as far as it was seen, and its own law if it shows one.
+    seen: Vec<u64>,
+    pattern: Option<Periodic>,
+    is_grid: bool,
+}
+
+impl Derived {
+    fn fit(sample: &Sample, derivation: Derivation, exceptions: usize) -> Option<Self> {
+        let mut seen: Vec<Option<u64>> = Vec::new();
+        for point in sample.points(exceptions..sample.fit()) {
+            let index = derivation.1(&sample.numbers(point))?.saturated() as usize;
+            seen.resize(seen.len().max(index + 1), None);
+            if *seen[index].get_or_insert(sample.get(point)) != sample.get(point) {
+                return None;
+            }
+        }
+        // The least values of d may belong to exceptions only; any entry serves for them.
+        let unused = seen.iter().take_while(|entry| entry.is_none()).count();
+        let seen: Vec<u64> = std::iter::repeat_n(0, unused)
+            .chain(seen[unused..].iter().map_while(|&entry| entry))
+            .collect();
+        let exceptions =
+            if sample.is_grid { Vec::new() } else { sample.entries[..exceptions].to_vec() };
+        Some(Self {
+            derivation,
+            exceptions,
+            pattern: Periodic::fit(&seen),
+            seen,
+            is_grid: sample.is_grid,
+        })
+    }
+}
+
+impl Law for Derived {
+    fn at(&self, position: &[Natural]) -> Option<Natural> {
+        let entry = |list: &[u64], index: &Natural| {
+            Some(Natural::from(*list.get(usize::try_from(index.to_u64()?).ok()?)?))
+        };
+        entry(&self.exceptions, &position[0]).or_else(|| {
+            let derived = self.derivation.1(position)?;
+            self.pattern
+                .as_ref()
+                .map_or_else(|| entry(&self.seen, &derived), |pattern| Some(pattern.get(&derived)))
+        })
+    }
+
+    fn describe(&self, name: &str) -> String {
+        let from = if self.exceptions.is_empty() {
+            String::new()
+        } else {
+            format!(" for n >= {}", self.exceptions.len())
+        };
+        let inner = match &self.pattern {
+            Some(pattern) => format!("\n{}", pattern.formula("f", "d")),
+            None => listing("f", &self.seen) + "; beyond that, f was not seen",
+        };
+        let position = if self.is_grid { "a, b" } else { "n" };
+        format!(
+            "{name}({position}) = f(d){from}, where d is {}{inner}{}",
+            self.derivation.0,
+            listing(name, &self.exceptions)
+        )
+    }
+
+    fn size(&self) -> usize {
+        // A bare list answers less than any law that goes on for ever.
+        2 + self.exceptions.len() + self.pattern.as_ref().map_or(1000 + self.seen.len(), Law::size)
+    }
+}
+
+pub(super) fn laws(sample: &Sample) -> Vec<Arc<dyn Law>> {
+    let (derivations, exceptions) =
+        if sample.is_grid { (OF_TWO, &EXCEPTIONS[..1]) } else { (OF_ONE, &EXCEPTIONS[..]) };
+    let confirmed = |&derivation: &Derivation| {
+        let mut fits = exceptions
+            .iter()
+            .filter_map(|&exceptions| Derived::fit(sample, derivation, exceptions));
+        fits.find(|law| {
+            (law.pattern.is_some() || 8 * law.seen.len() < sample.entries.len())
+                && sample.confirms(law)
+        })
+    };
+    derivations.iter().filter_map(confirmed).map(|law| Arc::new(law) as _).collect()
+}

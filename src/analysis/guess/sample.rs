@@ -1,0 +1,117 @@
+//! The table that laws are sought in.
+
+use std::time::Duration;
+
+use super::Law;
+use crate::analysis::Table;
+use crate::numbers::{Natural, Result};
+
+const DEFAULT_TIME: Duration = Duration::from_millis(1500);
+/// The largest default sides, past which the search for laws would take longer than the table.
+const DEFAULT_SIDES: [u64; 2] = [1 << 17, 1 << 8];
+
+/// One number or two; the second is 0 if there is only one.
+pub(super) type Point = [usize; 2];
+
+/// Entries for all positions whose numbers are below `side`, in shells: those with a larger
+/// greatest number come later.
+pub(super) struct Sample {
+    pub(super) is_grid: bool,
+    pub(super) side: usize,
+    pub(super) entries: Vec<u64>,
+}
+
+/// The points whose greatest number is `top`, in the order that a sample has them.
+fn shell(is_grid: bool, top: usize) -> impl Iterator<Item = Point> + Clone {
+    let (before, after) = if is_grid { (top, top + 1) } else { (0, 1) };
+    (0..before).map(move |a| [a, top]).chain((0..after).map(move |b| [top, b]))
+}
+
+impl Sample {
+    /// Laws are fitted on the numbers below this.
+    pub(super) fn fit(&self) -> usize {
+        self.side / 2
+    }
+
+    pub(super) fn get(&self, [a, b]: Point) -> u64 {
+        self.entries[if !self.is_grid {
+            a
+        } else if a < b {
+            b * b + a
+        } else {
+            a * a + a + b
+        }]
+    }
+
+    /// The points whose greatest number is in `tops`.
+    pub(super) fn points(
+        &self,
+        tops: std::ops::Range<usize>,
+    ) -> impl Iterator<Item = Point> + Clone + use<> {
+        let is_grid = self.is_grid;
+        tops.flat_map(move |top| shell(is_grid, top))
+    }
+
+    pub(super) fn unseen(&self) -> impl Iterator<Item = (Point, u64)> {
+        self.points(self.fit()..self.side).map(|point| (point, self.get(point)))
+    }
+
+    pub(super) fn numbers(&self, point: Point) -> Vec<Natural> {
+        point[..1 + usize::from(self.is_grid)]
+            .iter()
+            .map(|&number| (number as u64).into())
+            .collect()
+    }
+
+    /// Whether `law` is never wrong here, and says something of nine in ten unseen positions.
+    pub(super) fn confirms(&self, law: &dyn Law) -> bool {
+        let (mut said, mut silent) = (0, 0);
+        // Backwards, as a false law fails soonest where it was not fitted.
+        for top in (0..self.side).rev() {
+            for point in shell(self.is_grid, top) {
+                match law.at(&self.numbers(point)) {
+                    Some(entry) if entry != self.get(point) => return false,
+                    Some(_) => said += usize::from(top >= self.fit()),
+                    None => silent += 1,
+                }
+            }
+        }
+        said > 9 * silent
+    }
+}
+
+impl Table {
+    /// The values, if all are finite and small, and the losing positions as 1s.
+    pub(super) fn sample(&mut self, to: Option<u64>) -> Result<(Option<Sample>, Sample)> {
+        let is_grid = self.is_grid();
+        let last = Natural::from(to.unwrap_or(DEFAULT_SIDES[usize::from(is_grid)] - 1));
+        let meter = &mut self.solver.caches.meter;
+        meter.restart();
+        let count = (&last + 1).pow(1 + usize::from(is_grid)).saturated();
+        meter.afford(count.saturating_mul(if to.is_some() { 64 } else { 0 }))?;
+        let (mut values, mut losing) = (Some(Vec::new()), Vec::new());
+        let mut side = 0;
+        'shells: while last >= (side as u64).into()
+            && (to.is_some() || self.solver.caches.meter.elapsed() < DEFAULT_TIME)
+        {
+            // Asking for little more than is needed keeps a slow sequence within the time.
+            let ahead = Natural::from(side as u64 + side as u64 / 8);
+            for point in shell(is_grid, side) {
+                let numbers = point.map(|number| Natural::from(number as u64));
+                let entry =
+                    match self.entry(&numbers[..1 + usize::from(is_grid)], (&ahead).min(&last)) {
+                        Err(error) if error.is_limit() && to.is_none() && side > 0 => break 'shells,
+                        entry => entry?,
+                    };
+                losing.push(u64::from(entry.is_losing()));
+                match (&mut values, entry.number().and_then(Natural::to_u64)) {
+                    (Some(values), Some(value @ ..0x100_0000_0000)) => values.push(value),
+                    _ => values = None,
+                }
+            }
+            side += 1;
+        }
+        let sample = |entries| Sample { is_grid, side, entries };
+        Ok((values.map(sample), sample(losing)))
+    }
+}

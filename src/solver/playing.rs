@@ -1,0 +1,82 @@
+//! Moves that need not win, for playing a game out.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use itertools::Itertools;
+
+use super::{Component, Move, Position, Solver};
+use crate::engines::{Parts, list_matching, machine_words, parts_of};
+use crate::numbers::{Natural, Result};
+use crate::rules::each_move;
+
+/// How far one number of a huge component is lowered, in search of some of its moves.
+const SMALL_TAKES: u64 = 64;
+
+impl Solver {
+    /// The move that turns component `index` into the components of `parts`, if the rules have one.
+    ///
+    /// ```
+    /// use sprague::{Position, Solver};
+    ///
+    /// let position: Position = "kayles 9".parse()?;
+    /// let found = Solver::new().find_move(&position, 0, &"kayles 3 4".parse()?)?.unwrap();
+    /// assert_eq!(position.after(&found).to_string(), "kayles 3 4");
+    /// # Ok::<(), sprague::Error>(())
+    /// ```
+    pub fn find_move(
+        &mut self,
+        position: &Position,
+        index: usize,
+        parts: &Position,
+    ) -> Result<Option<Move>> {
+        let Some(component) = position.components().nth(index) else { return Ok(None) };
+        let (game, meter) = (component.game(), &mut self.caches.meter);
+        if parts.components().any(|part| part.game().identity() != game.identity()) {
+            return Ok(None);
+        }
+        meter.restart();
+        let to: Parts = parts.components().map(|part| part.numbers().to_vec()).sorted().collect();
+        let mut is_legal = game.definition.allows(component.numbers(), &to);
+        if is_legal.is_none() {
+            each_move(&*game.definition, &machine_words(component.numbers(), meter)?, |parts| {
+                meter.spend(100)?;
+                is_legal = parts_of(parts).iter().sorted().eq(&to).then_some(true);
+                Ok(if is_legal.is_some() { Break(()) } else { Continue(()) })
+            })?;
+        }
+        Ok((is_legal == Some(true)).then(|| Move::new(index, component, to)))
+    }
+
+    /// Up to `most` moves of each component, winning or not. Of a component with a number past
+    /// 2<sup>64</sup>, only some moves are found.
+    pub fn some_moves(&mut self, position: &Position, most: usize) -> Result<Vec<Move>> {
+        let (meter, mut moves) = (&mut self.caches.meter, Vec::new());
+        meter.restart();
+        for (index, component) in position.components().enumerate() {
+            let options = match machine_words(component.numbers(), meter) {
+                Ok(words) => {
+                    list_matching(&*component.game().definition, &words, most, meter, |_| true)?
+                }
+                Err(_) => guess_moves(component).take(most).collect(),
+            };
+            moves.extend(options.into_iter().map(|to| Move::new(index, component, to)));
+        }
+        Ok(moves)
+    }
+}
+
+/// Those of a few likely moves that the game allows.
+fn guess_moves(component: Component) -> impl Iterator<Item = Parts> {
+    let (from, definition) = (component.numbers(), &component.game().definition);
+    let takes = (1..=SMALL_TAKES)
+        .map(Natural::from)
+        .chain(from.iter().filter(|number| !number.is_zero()).cloned());
+    let lowered = takes.cartesian_product(0..from.len()).filter_map(move |(take, at)| {
+        let mut to = from.to_vec();
+        to[at] = to[at].checked_sub(&take)?;
+        let cut =
+            vec![vec![Natural::ONE], vec![to[0].checked_sub(&Natural::ONE).unwrap_or_default()]];
+        Some([vec![to], cut].into_iter().chain(definition.taking(from, &take)))
+    });
+    lowered.flatten().filter(move |to| definition.allows(from, to) == Some(true)).unique()
+}
