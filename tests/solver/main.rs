@@ -1,5 +1,6 @@
 //! The library against brute force, through its public API.
 
+mod analysis;
 mod formulas;
 mod graphs;
 mod heaps;

@@ -1,7 +1,9 @@
 //! The program, run as a user runs it.
 
 mod checkpoints;
+mod check_and_play;
 mod docs;
+mod guesses;
 mod files;
 mod judge_input;
 mod solve;
