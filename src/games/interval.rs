@@ -66,7 +66,7 @@ impl Rules for Interval {
         let heap = position[0];
         let Some(least) = self.least.to_u64() else { return Ok(()) };
         let most = self.most.as_ref().map_or(heap, |most| most.saturated().min(heap));
-        (least..=most).try_for_each(|take| moves.to_heap(heap - take))
+        (least..=most).try_for_each(|take| moves.leave_heap(heap - take))
     }
 }
 

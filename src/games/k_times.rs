@@ -60,7 +60,9 @@ impl Definition for KTimes {
             [heap] => (heap, heap.checked_sub(&Natural::ONE).unwrap_or_default()),
             [heap, limit] => (heap, limit.min(heap).clone()),
             _ => {
-                return Err(Error::input("this game has one heap: expected `heap` or `heap limit`"));
+                return Err(Error::input(
+                    "this game has one heap: expected `heap` or `heap limit`",
+                ));
             }
         };
         *numbers = vec![heap.clone(), limit];

@@ -18,7 +18,7 @@ fn reaches<T: Ord>(heap: T, target: T) -> bool {
 
 impl Rules for Nim {
     fn moves(&self, position: &[u64], moves: &mut Moves) -> Result<()> {
-        (0..position[0]).rev().try_for_each(|left| moves.to_heap(left))
+        (0..position[0]).rev().try_for_each(|left| moves.leave_heap(left))
     }
 }
 

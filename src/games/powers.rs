@@ -42,7 +42,7 @@ impl Rules for Powers {
         let powers = successors(Some(1u64), |power| power.checked_mul(self.0.to_u64()?));
         powers
             .map_while(|take| position[0].checked_sub(take))
-            .try_for_each(|left| moves.to_heap(left))
+            .try_for_each(|left| moves.leave_heap(left))
     }
 }
 

@@ -74,7 +74,7 @@ impl Rules for PrimePowers {
     fn moves(&self, position: &[u64], moves: &mut Moves) -> Result<()> {
         (1..=position[0])
             .filter(|&take| is_prime_power(take))
-            .try_for_each(|take| moves.to_heap(position[0] - take))
+            .try_for_each(|take| moves.leave_heap(position[0] - take))
     }
 }
 

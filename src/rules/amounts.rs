@@ -56,7 +56,7 @@ impl Rules for Amounts {
         let ranges = self.ranges().take_while(|&(least, _)| least <= heap);
         ranges
             .flat_map(|(least, most)| least..=most.min(heap))
-            .try_for_each(|take| moves.to_heap(heap - take))
+            .try_for_each(|take| moves.leave_heap(heap - take))
     }
 }
 

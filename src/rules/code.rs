@@ -105,7 +105,7 @@ impl Rules for Code {
             // The smaller heap of each way to cut `total` in two, from `least` up.
             let cuts = |least: u64, total: u64| least..=total.saturating_sub(gap) / 2;
             if digit.leaves(u32::from(rest > 0)) {
-                moves.to_heap(rest)?;
+                moves.leave_heap(rest)?;
             }
             if digit.leaves(2) {
                 cuts(1, rest).try_for_each(|a| moves.split(&[&[a], &[rest - a]]))?;

@@ -79,7 +79,7 @@ impl Moves<'_> {
     }
 
     /// Records a move to one heap, which is dropped if it is empty.
-    pub(crate) fn to_heap(&mut self, heap: u64) -> Result<()> {
+    pub(crate) fn leave_heap(&mut self, heap: u64) -> Result<()> {
         if heap == 0 { self.split(&[]) } else { self.to(&[heap]) }
     }
 }

@@ -68,7 +68,7 @@ impl Solver {
 /// Those of a few likely moves that the game allows.
 fn guess_moves(component: Component) -> impl Iterator<Item = Parts> {
     let (from, definition) = (component.numbers(), &component.game().definition);
-    let takes = (1..=SMALL_TAKES)
+    let takes = (0..=SMALL_TAKES)
         .map(Natural::from)
         .chain(from.iter().filter(|number| !number.is_zero()).cloned());
     let lowered = takes.cartesian_product(0..from.len()).filter_map(move |(take, at)| {
@@ -76,7 +76,7 @@ fn guess_moves(component: Component) -> impl Iterator<Item = Parts> {
         to[at] = to[at].checked_sub(&take)?;
         let cut =
             vec![vec![Natural::ONE], vec![to[0].checked_sub(&Natural::ONE).unwrap_or_default()]];
-        Some([vec![to], cut].into_iter().chain(definition.taking(from, &take)))
+        Some([vec![to], cut].into_iter().chain(definition.taking(from, &(take + 1))))
     });
     lowered.flatten().filter(move |to| definition.allows(from, to) == Some(true)).unique()
 }

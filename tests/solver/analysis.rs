@@ -9,17 +9,35 @@ use crate::referee::{options, words};
 
 #[test]
 fn tallies_match_plain_enumeration() {
-    for (game, (from, to), heaps) in itertools::iproduct!(["nim", "bash:2", "0.331", "lasker"], [(0, 0), (0, 9), (3, 20)], 0..4) {
+    for (game, (from, to), heaps) in
+        itertools::iproduct!(["nim", "bash:2", "0.331", "lasker"], [(0, 0), (0, 9), (3, 20)], 0..4)
+    {
         let range = Natural::from(from)..=Natural::from(to);
-        let values = table(game).entries(range.clone()).unwrap().map(|entry| entry.unwrap().number().unwrap().to_u64().unwrap()).collect_vec();
+        let values = table(game)
+            .entries(range.clone())
+            .unwrap()
+            .map(|entry| entry.unwrap().number().unwrap().to_u64().unwrap())
+            .collect_vec();
         for sorted in [false, true] {
-            let all = std::iter::repeat_n(0..values.len(), heaps).multi_cartesian_product().filter(|tuple| !sorted || tuple.is_sorted());
-            let (first, second): (Vec<_>, Vec<_>) = all.partition(|tuple| tuple.iter().fold(0, |sum, &at| sum ^ values[at]) != 0);
+            let all = std::iter::repeat_n(0..values.len(), heaps)
+                .multi_cartesian_product()
+                .filter(|tuple| !sorted || tuple.is_sorted());
+            let (first, second): (Vec<_>, Vec<_>) =
+                all.partition(|tuple| tuple.iter().fold(0, |sum, &at| sum ^ values[at]) != 0);
             for modulus in [None, Some(1), Some(8), Some(7), Some(12)] {
                 let tuples = Tuples::new(heaps as u64, range.clone());
-                let tuples = modulus.map(Natural::from).into_iter().fold(if sorted { tuples.sorted() } else { tuples }, Tuples::modulo);
-                let (tally, reduce) = (table(game).tally(&tuples).unwrap(), |count| Natural::from(count as u64 % modulus.unwrap_or(u64::MAX)));
-                assert_eq!([tally.first, tally.second], [first.len(), second.len()].map(reduce), "{game}, {tuples:?}");
+                let tuples = modulus
+                    .map(Natural::from)
+                    .into_iter()
+                    .fold(if sorted { tuples.sorted() } else { tuples }, Tuples::modulo);
+                let (tally, reduce) = (table(game).tally(&tuples).unwrap(), |count| {
+                    Natural::from(count as u64 % modulus.unwrap_or(u64::MAX))
+                });
+                assert_eq!(
+                    [tally.first, tally.second],
+                    [first.len(), second.len()].map(reduce),
+                    "{game}, {tuples:?}"
+                );
             }
         }
     }
@@ -43,18 +61,47 @@ fn values_with_no_pattern_get_no_law() {
 
 #[test]
 fn a_move_is_found_exactly_when_the_rules_have_it() {
-    let games = ["nim 5", "take:2..3 6", "take:1,4.. 6", "take:powers-of-2 6", "take:prime-powers 7", "take:squares 6", "lasker 6", "grundy 6", "kayles 6"];
-    for text in games.into_iter().chain(["wythoff 3 4", "euclid 2 6", "staircase 2 3", "moore:1 2 3", "k-times:2 6 2"]) {
+    let games = [
+        "nim 5",
+        "take:2..3 6",
+        "take:1,4.. 6",
+        "take:powers-of-2 6",
+        "take:prime-powers 7",
+        "take:squares 6",
+        "lasker 6",
+        "grundy 6",
+        "kayles 6",
+    ];
+    for text in games.into_iter().chain([
+        "wythoff 3 4",
+        "euclid 2 6",
+        "staircase 2 3",
+        "moore:1 2 3",
+        "k-times:2 6 2",
+    ]) {
         let (from, mut solver) = (position(text, Play::Normal), Solver::new());
         let component = from.components().next().unwrap();
         let legal = options(component.game().name(), &words(component));
-        let parts = std::iter::repeat_n(0..7, component.numbers().len()).multi_cartesian_product().collect_vec();
-        for left in (0..3).flat_map(|count| parts.iter().cloned().combinations_with_replacement(count)) {
-            let to = left.iter().fold(Position::new(), |sum, part| sum.with(component.game(), part.clone()).unwrap());
+        let parts = std::iter::repeat_n(0..7, component.numbers().len())
+            .multi_cartesian_product()
+            .collect_vec();
+        for left in
+            (0..3).flat_map(|count| parts.iter().cloned().combinations_with_replacement(count))
+        {
+            let to = left.iter().fold(Position::new(), |sum, part| {
+                sum.with(component.game(), part.clone()).unwrap()
+            });
             let left = crate::referee::sorted(to.components().map(words).collect());
-            assert_eq!(solver.find_move(&from, 0, &to).unwrap().is_some(), legal.contains(&left), "{text} to {to}");
+            assert_eq!(
+                solver.find_move(&from, 0, &to).unwrap().is_some(),
+                legal.contains(&left),
+                "{text} to {to}"
+            );
         }
         let huge = position(&text.replacen(' ', " 1000000000000000000000", 1), Play::Normal);
-        assert!(text.contains("squares") || !solver.some_moves(&huge, 1).unwrap().is_empty(), "{huge}");
+        assert!(
+            text.contains("squares") || !solver.some_moves(&huge, 1).unwrap().is_empty(),
+            "{huge}"
+        );
     }
 }

@@ -14,7 +14,9 @@ fn laws_answer_real_problems_at_their_full_size() {
         ("take-two-give-one.lua 10^18 10^18+1", "second", json!("0")),
         ("king-walk.lua 10^9+1 10^9+3", "second", json!("0")),
     ] {
-        let ran = run(&format!("solve examples/{position} --trust-guess --json --max-seconds 4 --max-memory 200"));
+        let ran = run(&format!(
+            "solve examples/{position} --trust-guess --json --max-seconds 4 --max-memory 200"
+        ));
         let is_marked = ran.err.contains("guess: ");
         let answer = ran.json();
         assert_eq!((&answer["outcome"], &answer["value"]), (&json!(outcome), &value), "{position}");

@@ -1,10 +1,10 @@
 //! The program, run as a user runs it.
 
-mod checkpoints;
 mod check_and_play;
+mod checkpoints;
 mod docs;
-mod guesses;
 mod files;
+mod guesses;
 mod judge_input;
 mod solve;
 mod tables;

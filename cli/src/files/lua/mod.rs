@@ -3,7 +3,7 @@
 mod clock;
 mod sandbox;
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use itertools::Itertools;
 use sprague::{Error, ErrorKind, Limits, Moves, Rules};
@@ -20,6 +20,8 @@ pub struct RuleFile {
     sandbox: Sandbox,
     /// How many more numbers are to be listed with checks.
     careful: AtomicUsize,
+    /// The largest number of any position that has been listed.
+    largest: AtomicU64,
 }
 
 impl RuleFile {
@@ -32,6 +34,7 @@ impl RuleFile {
     ) -> Result<Self, Error> {
         Ok(Self {
             sandbox: Sandbox::load(name, source, arguments, limits)?,
+            largest: 0.into(),
             careful: CAREFUL_NUMBERS.into(),
         })
     }
@@ -39,7 +42,10 @@ impl RuleFile {
     fn list(&self, position: &[u64]) -> Result<Listed, Error> {
         let is_small = |numbers: &[u64]| numbers.iter().all(|&number| number < INEXACT);
         let exact = is_small(position);
-        if exact && self.careful.load(Relaxed) == 0 {
+        // A leap in size may not end in time, and only a careful call can be stopped and survived.
+        let largest = position.iter().copied().max().unwrap_or(0);
+        let is_leap = largest / 2 > self.largest.load(Relaxed);
+        if exact && !is_leap && self.careful.load(Relaxed) == 0 {
             match self.sandbox.list(position, false, exact) {
                 // A negative number reads as a large one.
                 Ok(listed) if is_small(&listed.lone) && is_small(&listed.sums) => {
@@ -50,6 +56,7 @@ impl RuleFile {
             }
         }
         let listed = self.sandbox.list(position, true, exact)?;
+        self.largest.fetch_max(largest, Relaxed);
         self.careful.store(self.careful.load(Relaxed).saturating_sub(listed.sums.len()), Relaxed);
         Ok(listed)
     }

@@ -160,7 +160,7 @@ fn scatter(
     for (row, counts) in counts.iter().enumerate() {
         for (column, &count) in counts.iter().enumerate().filter(|(_, count)| **count > 0) {
             let ((x, width), (y, height)) = (across.span(column), up.span(row));
-            let darkness = if densest == 0 { 3 } else { 5 * count.ilog2() as usize / densest };
+            let darkness = (5 * count.ilog2() as usize).checked_div(densest).unwrap_or(3);
             let colour =
                 if row == 0 && losing[column] { LOSING } else { shade(&BLUES, darkness, 5) };
             // Among few points, each is a dot in the middle of its bin.

@@ -8,6 +8,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::kernel::Kernel;
+use super::witnesses::Witnesses;
 use super::{Rare, Survey};
 
 /// Heaps that share one pass over the rare heaps.
@@ -30,12 +31,13 @@ pub(super) struct Group {
     unmarked: Vec<[u16; LANES]>,
     /// For each heap, the least value that no split before the block has.
     least: [usize; LANES],
+    witnesses: Witnesses,
 }
 
 impl Group {
     fn new() -> Self {
         let seen = vec![[false; LANES]; 1 << 16].try_into().expect("the lengths are the same");
-        Self { seen, unmarked: Vec::new(), least: [0; LANES] }
+        Self { seen, unmarked: Vec::new(), least: [0; LANES], witnesses: Witnesses::default() }
     }
 
     /// Examines the splits of the heaps from `first` that have both their heaps in `cells`.
@@ -139,17 +141,18 @@ impl Group {
     /// The least value from `from` up that no option within `cells` has.
     #[inline(always)]
     fn least_missing(
-        &self,
+        &mut self,
         survey: &Survey,
         cells: &[u16],
         heap: usize,
         lane: usize,
         from: usize,
     ) -> usize {
+        self.witnesses.clear();
         for value in from..survey.bound {
             let is_missing = !self.seen[value][lane]
                 && (survey.mask.is_common(heap, value as u16)
-                    || survey.shape.find_witness(cells, heap, 1, value as u16).is_none());
+                    || !self.witnesses.has(&survey.shape, cells, heap, value as u16));
             if is_missing {
                 return value;
             }
