@@ -112,13 +112,16 @@ impl Histogram {
     ) -> Result<Self> {
         let (start, period) =
             repeats.map_or((u64::MAX, 1), |(start, period)| (start.max(from), period));
-        let mut counts = Vec::new();
+        let mut histogram = Self::default();
         for heap in from..=to.min(start.saturating_add(period - 1)) {
-            let value = value(heap)?;
-            counts.resize(counts.len().max((value + 1).next_power_of_two()), 0);
-            counts[value] += if heap < start { 1 } else { i128::from((to - heap) / period) + 1 };
+            histogram.add(value(heap)?, if heap < start { 1 } else { (to - heap) / period + 1 });
         }
-        Ok(Self(counts))
+        Ok(histogram)
+    }
+
+    fn add(&mut self, value: usize, heaps: u64) {
+        self.0.resize(self.0.len().max((value + 1).next_power_of_two()), 0);
+        self.0[value] += i128::from(heaps);
     }
 }
 
@@ -231,30 +234,35 @@ impl Table {
             repeats.map_or(u64::MAX, |(start, period)| start.saturating_add(period)).min(to - from);
         meter.foresee(count.saturating_mul(50))?;
         evaluator.expect(from..=to, false, meter)?;
-        Histogram::of((from, to), repeats, |heap| {
-            match self.entry(&[heap.into()], &last)?.number() {
-                Some(value) => place(value, &mut self.solver.caches.meter),
-                None => Err(Error::input(format!(
-                    "heap {heap} has an infinite value, and a tally needs finite ones"
-                ))),
-            }
-        })
+        Histogram::of((from, to), repeats, |heap| self.exact_place(heap, &last))
     }
 
     fn guessed_histogram(&mut self, guess: &Guess, from: u64, to: u64) -> Result<Histogram> {
         let meter = &mut self.solver.caches.meter;
-        meter.foresee(if guess.repeats().is_some() {
-            0
-        } else {
-            (to - from).saturating_mul(100)
+        if let Some(census) = guess.census(from, to) {
+            let mut histogram = Histogram::default();
+            for (value, heaps) in census {
+                histogram.add(place(&value, meter)?, heaps);
+            }
+            return Ok(histogram);
+        }
+        let steps = if guess.repeats().is_some() { 0 } else { (to - from).saturating_mul(100) };
+        meter.foresee(steps).map_err(|error| {
+            error.while_doing(|| "the guessed law gives them one by one".to_owned())
         })?;
-        Histogram::of((from, to), guess.repeats(), |heap| {
-            let value = guess.value(&[heap.into()]).ok_or_else(|| {
-                meter
-                    .out_of_time()
-                    .while_doing(|| format!("the guessed law does not tell heap {heap}"))
-            })?;
-            meter.spend(200).and_then(|()| place(&value, meter))
+        Histogram::of((from, to), guess.repeats(), |heap| match guess.value(&[heap.into()]) {
+            Some(value) => place(&value, &mut self.solver.caches.meter),
+            None => self.exact_place(heap, &heap.into()),
         })
+    }
+
+    /// The value of `heap`, in a table that ends at `last`.
+    fn exact_place(&mut self, heap: u64, last: &Natural) -> Result<usize> {
+        match self.entry(&[heap.into()], last)?.number() {
+            Some(value) => place(value, &mut self.solver.caches.meter),
+            None => Err(Error::input(format!(
+                "heap {heap} has an infinite value, and a tally needs finite ones"
+            ))),
+        }
     }
 }

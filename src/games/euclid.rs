@@ -29,6 +29,12 @@ impl Definition for Euclid {
         Box::new(Chain::default())
     }
 
+    fn search_steps(&self, position: &[u64]) -> u64 {
+        let links =
+            position[0].max(position[1]).checked_div(position[0].min(position[1])).unwrap_or(0);
+        links.saturating_mul(links).saturating_mul(20)
+    }
+
     fn allows(&self, from: &[Natural], to: &Parts) -> Option<bool> {
         let [to] = &to[..] else { return Some(false) };
         let takes = |i: usize| {

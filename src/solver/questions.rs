@@ -107,8 +107,8 @@ impl Solver {
         })
     }
 
-    /// Answers all four questions, with up to `most` moves. It fails only if the winner is out of
-    /// reach; in normal play, each other part gets a tenth of the time limit.
+    /// Answers all four questions, with up to `most` moves. It fails if the winner, or a list that long,
+    /// is out of reach. In normal play, each other part gets a tenth of the time limit.
     pub fn solve(&mut self, position: &Position, most: usize) -> Result<Solution> {
         self.caches.ask(position, |caches| match MisereSum::is_needed(position) {
             true => solve_by_search(&MisereSum::new(position, caches)?, most, caches),
@@ -143,8 +143,14 @@ fn solve_by_values(position: &Position, most: usize, caches: &mut Caches) -> Res
         Outcome::Draw => optional(caches.aside(|caches| sum.drawing_moves(most, caches)))?,
         _ => Ok(Vec::new()),
     };
-    let (moves, drawing_moves) =
+    let (mut moves, drawing_moves) =
         (optional(moves)?.unwrap_or_default(), drawing_moves.unwrap_or_default());
+    // Beside a known count, a list that a limit has cut short would pass for the one asked for.
+    if count.as_ref().is_ok_and(|count| moves.len() < most && length(&moves) < *count) {
+        moves = sum
+            .winning_moves(most, false, caches)
+            .map_err(|error| error.while_doing(|| "listing so many moves".to_owned()))?;
+    }
     Ok(Solution { outcome, value, count, moves, drawing_moves })
 }
 

@@ -43,7 +43,7 @@ pub struct Solution {
     /// The number of winning moves, or why it is not given.
     pub count: Result<Natural, Error>,
     /// Winning moves, in the order of [`Solver::winning_moves`](crate::Solver::winning_moves).
-    /// Those that are out of reach are left out.
+    /// If the count is not given, some may be missing.
     pub moves: Vec<Move>,
     /// In a draw, moves that hold it.
     pub drawing_moves: Vec<Move>,

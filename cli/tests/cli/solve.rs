@@ -26,6 +26,8 @@ fn what_is_not_known_is_null_and_the_text_says_why() {
     assert_eq!((&answer["outcome"], &answer["value"]), (&json!("first"), &json!(null)));
     assert!(run("solve wythoff 10^18 10^18 --explain").answer().contains("--max-seconds"));
     assert_eq!(run("solve 1 1 --misere --json").json()["value"], json!(null));
+    run("solve kayles 10^18 --max-moves 10^12 --max-memory 8")
+        .refuses(3, &["listing", "--max-memory"]);
     run("solve wythoff 10^18 10^18 + 5").refuses(3, &["component 1", "--max-seconds"]);
     run("solve wythoff 2000 2000 + 5 --max-memory 1").refuses(3, &["component 1", "--max-memory"]);
 }

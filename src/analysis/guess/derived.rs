@@ -53,16 +53,21 @@ fn divide_out(number: &mut Natural, prime: u64) -> u64 {
 
 fn exponents(number: &Natural) -> Option<Vec<u64>> {
     let (mut rest, mut exponents) = (number.clone(), Vec::new());
-    for divisor in
-        std::iter::once(2).chain((3..MAX_FACTOR / (1 + number.bit_len() as u64 / 128)).step_by(2))
-    {
+    let mut divisors =
+        std::iter::once(2).chain((3..MAX_FACTOR / (1 + number.bit_len() as u64 / 128)).step_by(2));
+    loop {
+        let divisor = match rest.to_u64() {
+            Some(small) => {
+                divisors.find(|&divisor| divisor * divisor > small || small.is_multiple_of(divisor))
+            }
+            None => divisors.find(|&divisor| rest.modulo(divisor) == 0),
+        }?;
         if divisor * divisor > rest.saturated() {
             exponents.extend((rest.bit_len() > 1).then_some(1));
             return Some(exponents);
         }
-        exponents.extend(Some(divide_out(&mut rest, divisor)).filter(|&times| times > 0));
+        exponents.push(divide_out(&mut rest, divisor));
     }
-    None
 }
 
 fn triangular_root(number: &Natural) -> Natural {
@@ -116,6 +121,24 @@ impl Law for Derived {
                 .as_ref()
                 .map_or_else(|| entry(&self.seen, &derived), |pattern| Some(pattern.get(&derived)))
         })
+    }
+
+    fn census(&self, from: u64, to: u64) -> Option<Vec<(Natural, u64)>> {
+        // The first two derivations count how often 2, and 3, divide the heap.
+        let base = 2 + OF_ONE[..2].iter().position(|(name, _)| *name == self.derivation.0)? as u64;
+        let (pattern, first) =
+            (self.pattern.as_ref()?, from.max(self.exceptions.len().max(1) as u64));
+        let multiples = |times: u32| {
+            base.checked_pow(times)
+                .map_or(0, |power| (to / power).saturating_sub((first - 1) / power))
+        };
+        let later = (0..64).map(|times| {
+            Some((pattern.get(&u64::from(times).into()), multiples(times) - multiples(times + 1)))
+        });
+        (from..first.min(to + 1))
+            .map(|heap| Some((self.at(&[heap.into()])?, 1)))
+            .chain(later)
+            .collect()
     }
 
     fn describe(&self, name: &str) -> String {

@@ -32,6 +32,11 @@ trait Law: Send + Sync {
     /// Roughly how many numbers it takes to state. The simplest law is preferred.
     fn size(&self) -> usize;
 
+    /// Each entry that the heaps `from..=to` have, and how often, if the law can count them.
+    fn census(&self, _from: u64, _to: u64) -> Option<Vec<(Natural, u64)>> {
+        None
+    }
+
     /// Its preperiod and period, if it is periodic with no saltus.
     fn repeats(&self) -> Option<(u64, u64)> {
         None
@@ -75,6 +80,10 @@ impl Guess {
 
     fn loses(&self, position: &[Natural]) -> Option<bool> {
         Some(self.law.as_ref()?.at(position)?.is_zero() == self.gives_values)
+    }
+
+    pub(super) fn census(&self, from: u64, to: u64) -> Option<Vec<(Natural, u64)>> {
+        self.law.as_ref().filter(|_| self.gives_values)?.census(from, to)
     }
 
     pub(super) fn repeats(&self) -> Option<(u64, u64)> {

@@ -67,3 +67,17 @@ fn random_data_has_no_law() {
         }
     }
 }
+
+#[test]
+fn a_census_by_trailing_zeros_matches_the_heaps_one_by_one() {
+    let sequence = |n: usize| if n < 3 { 7 } else { u64::from(n.trailing_zeros()) + 1 };
+    let (found, _) = guess(false, 4000, |[n, _]| sequence(n));
+    for (from, to) in [(0, 0), (1, 2), (0, 50), (17, 9000)] {
+        let census = found.census(from as u64, to as u64).unwrap();
+        for value in 0..20 {
+            let counted: u64 =
+                census.iter().filter(|entry| entry.0 == value).map(|entry| entry.1).sum();
+            assert_eq!(counted, (from..=to).filter(|&n| sequence(n) == value).count() as u64);
+        }
+    }
+}

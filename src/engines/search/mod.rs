@@ -170,7 +170,7 @@ impl Search {
     fn describe_search(&self, path: &[u32]) -> String {
         let Some(&last) = path.last() else { return "searching".to_owned() };
         let (moves, last) = (path.len() - 1, self.show(last));
-        let doubt = if moves > 100_000 { "; the game may have no end" } else { "" };
+        let doubt = if moves > 100_000 { "; play is very long, or has no end" } else { "" };
         format!("{}expanding position {last}, {moves} moves deep{doubt}", self.origin())
     }
 

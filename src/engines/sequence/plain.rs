@@ -48,7 +48,7 @@ impl Plain {
             }
             self.bound = self.bound.max((values.get(heap) + 1).next_power_of_two());
             self.absorbed += 1;
-            meter.hold(&mut self.held, self.bytes)?;
+            meter.hold(&mut self.held, self.bytes + self.bound as u64)?;
             meter.spend(steps + self.bound as u64 / 4)?;
         }
         Ok(())

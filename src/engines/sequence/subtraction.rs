@@ -110,16 +110,23 @@ impl Subtraction {
             options.for_each(|value| self.window.remove(value));
             return value;
         }
-        options.for_each(|value| self.seen[value][lane] = true);
+        options.for_each(|value| see(&mut self.seen, value, lane));
         self.seen.iter().take_while(|lanes| lanes[lane]).count()
     }
 }
 
-/// No value exceeds the number of amounts, so each has a place in `seen`.
+/// A value above the number of amounts, which only a forged checkpoint has, is never the least missing.
+#[inline]
+fn see(seen: &mut [[bool; LANES]], value: usize, lane: usize) {
+    if let Some(lanes) = seen.get_mut(value) {
+        lanes[lane] = true;
+    }
+}
+
 fn mark<C: Cell>(cells: &[C], start: usize, takes: &[usize], seen: &mut [[bool; LANES]]) {
     for &take in takes {
         for (lane, option) in cells[start - take..][..LANES].iter().enumerate() {
-            seen[option.index()][lane] = true;
+            see(seen, option.index(), lane);
         }
     }
 }

@@ -164,3 +164,25 @@ fn avx2<T>(work: impl FnOnce(Kernel) -> T) -> T {
 fn portable<T>(work: impl FnOnce(Kernel) -> T) -> T {
     work(Kernel(Set::Portable))
 }
+
+/// Small enough for Miri, which can run the AVX-512 kernel on any processor.
+#[cfg(test)]
+#[test]
+fn each_kernel_does_the_vector_steps_as_defined() {
+    let mut rng = fastrand::Rng::with_seed(14);
+    if cfg!(all(target_feature = "avx512bw", target_feature = "avx512vl")) {
+        assert_eq!(Kernel::available().len(), 3);
+    }
+    for kernel in Kernel::available().repeat(50) {
+        let (ranks, with) = ([(); 32].map(|()| rng.u32(..70) | rng.u32(..2) << 31), rng.u32(..64));
+        let mut bits = ranks.map(|_| rng.u32(..));
+        let bit = |rank: u32| if rank < 32 { 1 << rank } else { 0 };
+        let expected: [u32; 32] = std::array::from_fn(|at| bits[at] | bit(ranks[at] ^ with));
+        kernel.run(|kernel| kernel.set_bits(&mut bits, &ranks, with));
+        assert_eq!(bits, expected, "{kernel:?}");
+
+        let [wanted, rows @ ..] = [(); 5].map(|()| [(); 8].map(|()| rng.u16(..40).wrapping_sub(2)));
+        let expected = rows.iter().any(|row| (0..8).any(|lane| row[lane] == wanted[lane]));
+        assert_eq!(kernel.run(|kernel| kernel.has_any(&rows, wanted)), expected, "{kernel:?}");
+    }
+}
