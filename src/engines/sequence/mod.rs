@@ -1,6 +1,11 @@
 //! Grundy sequences of games on one heap: computed in stages, watched for a period, and saved.
+#![allow(
+    clippy::needless_range_loop,
+    reason = "iterator adapters are not always inlined into a kernel"
+)]
 
 mod checkpoint;
+mod kernel;
 mod lookup;
 mod octal;
 mod plain;

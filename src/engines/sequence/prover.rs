@@ -1,7 +1,11 @@
 //! Proves periods. `docs/periods.md` gives the argument for each theorem.
 
+use super::kernel::Kernel;
 use super::values::Cell;
 use crate::rules::{Amounts, HeapRule};
+
+/// Shifts that are sieved together.
+const BLOCK: usize = 128;
 
 /// A proof that G(n + `length`) = G(n) + `saltus` for all n ≥ `start`, with both least.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,28 +98,19 @@ impl Theorem {
 /// The least shift from `least` up under which the values from `from` on repeat earlier ones, and
 /// how far back that holds. Close to one pass over the values.
 fn repeat<C: Copy + Eq>(cells: &[C], from: usize, least: usize) -> Option<Cycle> {
-    const BLOCK: usize = 64;
-    let last = cells.len() - 1;
+    let (last, kernel) = (cells.len() - 1, Kernel::choose());
     // Shifts are sieved on a few places. Where a shift has failed is the best place for the next:
     // a nearly periodic sequence then costs one long comparison, not one for each multiple.
     let mut probes: [usize; 6] =
         std::array::from_fn(|back| last.saturating_sub(back).max(from).min(last));
     let mut shift = least;
     while shift <= from.min(last) {
-        if shift + BLOCK <= from {
-            let mut alive = [true; BLOCK];
-            for probe in probes {
-                let earlier = &cells[probe + 1 - shift - BLOCK..][..BLOCK];
-                (0..BLOCK).for_each(|at| alive[at] &= earlier[at] == cells[probe]);
-            }
-            let Some(skipped) = alive
-                .contains(&true)
-                .then(|| alive.iter().rev().take_while(|&&alive| !alive).count())
-            else {
-                shift += BLOCK;
-                continue;
-            };
-            shift += skipped;
+        shift = kernel.run(
+            #[inline(always)]
+            |_| sieve(cells, &probes, shift, from),
+        );
+        if shift > from.min(last) {
+            break;
         }
         let start =
             cells.len() - shift - common_suffix(&cells[shift..], &cells[..cells.len() - shift]);
@@ -130,6 +125,41 @@ fn repeat<C: Copy + Eq>(cells: &[C], from: usize, least: usize) -> Option<Cycle>
         shift += 1;
     }
     None
+}
+
+/// Passes over the shifts from `shift` up that fail at one of `probes`, a whole block at a time.
+#[inline(always)]
+fn sieve<C: Copy + Eq>(cells: &[C], probes: &[usize; 6], mut shift: usize, most: usize) -> usize {
+    while shift + BLOCK <= most {
+        let window = |probe: usize| {
+            (&cells[probe + 1 - shift - BLOCK..][..BLOCK].as_chunks::<BLOCK>().0[0], cells[probe])
+        };
+        let [a, b, c, d, e, f] = [
+            window(probes[0]),
+            window(probes[1]),
+            window(probes[2]),
+            window(probes[3]),
+            window(probes[4]),
+            window(probes[5]),
+        ];
+        let survives = |at: usize| {
+            (a.0[at] == a.1)
+                & (b.0[at] == b.1)
+                & (c.0[at] == c.1)
+                & (d.0[at] == d.1)
+                & (e.0[at] == e.1)
+                & (f.0[at] == f.1)
+        };
+        let mut any = false;
+        for at in 0..BLOCK {
+            any |= survives(at);
+        }
+        if any {
+            return shift + (0..BLOCK).rev().take_while(|&at| !survives(at)).count();
+        }
+        shift += BLOCK;
+    }
+    shift
 }
 
 fn common_suffix<C: Eq>(a: &[C], b: &[C]) -> usize {

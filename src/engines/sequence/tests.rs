@@ -4,7 +4,8 @@ use std::num::NonZero;
 
 use fastrand::Rng;
 
-use super::octal::{Kernel, Octal};
+use super::kernel::Kernel;
+use super::octal::Octal;
 use super::plain::Plain;
 use super::prover::{Theorem, Verdict};
 use super::subtraction::Subtraction;

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::kernel::Kernel;
+use super::Kernel;
 use super::witnesses::Witnesses;
 use super::{Rare, Survey};
 
@@ -54,14 +54,21 @@ impl Group {
             let known =
                 survey.rares.partition_point(|rare| rare.heap + cells.len() < total + LANES);
             let inside = survey.rares.partition_point(|rare| rare.heap < total).max(known);
-            let share = if cfg!(test) { 50 } else { 2 * survey.bound };
-            let late = ((inside - known).saturating_sub(share) * 7 / 8)
+            let share = if cfg!(test) { 50 } else { survey.bound };
+            let late = ((inside - known).saturating_sub(share) * 15 / 16)
                 .min(MAX_UNMARKED - self.unmarked.len());
-            let row = |rare: &Rare| {
-                cells[total - rare.heap..][..LANES].as_chunks().0[0]
-                    .map(|partner| partner ^ rare.value)
-            };
-            self.unmarked.extend(survey.rares[inside - late..inside].iter().map(row));
+            let old = self.unmarked.len();
+            self.unmarked.resize(old + late, [0; LANES]);
+            let (rows, rares) =
+                (&mut self.unmarked[old..][..late], &survey.rares[inside - late..][..late]);
+            for at in 0..late {
+                let first = total - rares[at].heap;
+                let mut row: [u16; LANES] = cells[first..first + LANES].as_chunks().0[0];
+                for lane in 0..LANES {
+                    row[lane] ^= rares[at].value;
+                }
+                rows[at] = row;
+            }
             let whole = survey.rares[known..inside - late].iter();
             mark_lanes(&mut self.seen, cells, whole.map(|rare| (total - rare.heap, rare.value)));
             for &Rare { heap, value } in survey.rares[..known].iter().chain(&survey.rares[inside..])

@@ -1,13 +1,8 @@
 //! The fast engine for finite octal codes and Grundy's game. `docs/engine.md` explains it.
 //!
 //! Its choices of mask and method change only its speed: every value is proved before it stays.
-#![allow(
-    clippy::needless_range_loop,
-    reason = "iterator adapters are not always inlined into a kernel"
-)]
 
 mod careful;
-mod kernel;
 mod mask;
 mod propose;
 mod shape;
@@ -16,9 +11,9 @@ mod witnesses;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::kernel::Kernel;
 use crate::numbers::{Meter, Result};
 use crate::rules::Code;
-pub(super) use kernel::Kernel;
 use mask::Mask;
 use propose::Proposer;
 use shape::Shape;

@@ -3,8 +3,8 @@
 //!
 //! Options are kept as bits by rank, in *planes* of 32 ranks, with one heap to each vector lane.
 
+use super::Kernel;
 use super::Survey;
-use super::kernel::Kernel;
 use super::mask::Mask;
 
 /// Heaps that are finished one after another, in registers.

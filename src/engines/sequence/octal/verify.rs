@@ -6,8 +6,8 @@
 
 use std::ops::Range;
 
+use super::Kernel;
 use super::Survey;
-use super::kernel::Kernel;
 
 const STRIPS: usize = 8;
 /// The bytes of a plane that are verified together.

@@ -9,7 +9,7 @@ use std::{arch::x86_64::*, mem::transmute};
 
 /// An instruction set that this processor has been seen to have.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::engines::sequence) struct Kernel(Set);
+pub(super) struct Kernel(Set);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Set {
@@ -22,7 +22,7 @@ enum Set {
 
 impl Kernel {
     /// Those that can run here, fastest first.
-    pub(in crate::engines::sequence) fn available() -> Vec<Self> {
+    pub(super) fn available() -> Vec<Self> {
         let mut all = vec![Self(Set::Portable)];
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2")
