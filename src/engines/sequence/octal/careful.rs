@@ -54,8 +54,8 @@ impl Group {
             let known =
                 survey.rares.partition_point(|rare| rare.heap + cells.len() < total + LANES);
             let inside = survey.rares.partition_point(|rare| rare.heap < total).max(known);
-            let share = if cfg!(test) { 50 } else { survey.bound };
-            let late = ((inside - known).saturating_sub(share) * 15 / 16)
+            let share = if cfg!(test) { 50 } else { 4 * survey.bound };
+            let late = ((inside - known).saturating_sub(share) * 13 / 16)
                 .min(MAX_UNMARKED - self.unmarked.len());
             let old = self.unmarked.len();
             self.unmarked.resize(old + late, [0; LANES]);

@@ -53,7 +53,7 @@ impl Survey {
 
     /// How many splits of each digit are worth marking before single values are searched for.
     fn witness_splits(&self) -> usize {
-        (if self.mask.is_none() { 2 } else { 1 }) * self.bound / self.shape.splits.len()
+        (if self.mask.is_none() { 6 } else { 3 }) * self.bound / self.shape.splits.len()
     }
 }
 
