@@ -93,7 +93,8 @@ impl Table {
         self.prepare(&range)?;
         let (from, to) = range.into_inner();
         if let Some((sequence, meter)) = self.sequence() {
-            sequence.extend(to.saturated().saturating_add(1), to.saturated(), meter)?;
+            let extended = sequence.extend(to.saturated().saturating_add(1), to.saturated(), meter);
+            extended.map_err(|error| error.while_doing(|| self.title(&to)))?;
         }
         let Figures { max, sum, losing, endless } = self.figures_by_period(&from, &(&to + 1))?;
         let last = self.entry(&vec![to.clone(); 1 + usize::from(self.is_grid())], &to)?;

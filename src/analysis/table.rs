@@ -125,9 +125,11 @@ impl Table {
             None if is_searched => Ok(()),
             None => evaluator.expect(from.saturated()..=to.saturated(), is_grid, meter),
         };
-        prepared.map_err(|error| {
-            error.while_doing(|| format!("a table of {} to {}", abridged(&self.game), abridged(to)))
-        })
+        prepared.map_err(|error| error.while_doing(|| self.title(to)))
+    }
+
+    pub(super) fn title(&self, to: &Natural) -> String {
+        format!("a table of {} to {}", abridged(&self.game), abridged(to))
     }
 
     /// The entry of one position in a table that ends at `last`.

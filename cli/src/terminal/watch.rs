@@ -62,7 +62,7 @@ pub fn observe(progress: Progress) -> ControlFlow<()> {
 
 fn new_bar(progress: Progress) -> ProgressBar {
     let template = match progress.total {
-        Some(_) => "{wide_bar} {human_pos} of {human_len}, {rate} a second, {eta} left",
+        Some(_) => "{bar:16} {human_pos} of {human_len}, {rate} a second, {eta} left",
         None => "{spinner} {human_pos} positions, {rate} a second",
     };
     let rate = |state: &ProgressState, to: &mut dyn std::fmt::Write| {

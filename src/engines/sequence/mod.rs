@@ -118,10 +118,16 @@ impl Sequence {
     /// Refuses a table of `length` that cannot fit in memory, unless a brief look finds a period.
     pub(crate) fn admit(&mut self, length: u64, meter: &mut Meter) -> Result<()> {
         let start = meter.elapsed();
-        while self.cycle.is_none() && !self.fits(length, meter) {
+        // Reserving touches no memory, and shows a cap on the address space before the work does.
+        let room = (length as usize).saturating_add(octal::OVERSHOOT);
+        let is_admitted =
+            self.cycle.is_some() || self.fits(length, meter) && self.values.reserve(room);
+        while !is_admitted && self.cycle.is_none() {
             if !self.is_hopeful(meter) || meter.elapsed() > start + BRIEF_LOOK {
                 let needed = format!("it takes {} MiB", self.values.bytes(length) >> 20);
-                return Err(meter.out_of_memory().while_doing(|| needed));
+                let refusal =
+                    if self.fits(length, meter) { no_more_memory() } else { meter.out_of_memory() };
+                return Err(refusal.while_doing(|| needed));
             }
             self.run_stage(length, length, meter)?;
         }
@@ -209,7 +215,7 @@ impl Sequence {
         let room = end + octal::OVERSHOOT;
         meter.hold(&mut self.held, self.values.bytes(room as u64))?;
         if !self.values.reserve(room) {
-            return Err(Error::new(ErrorKind::MemoryLimit, "the system has no more memory"));
+            return Err(no_more_memory());
         }
         let start = Instant::now();
         self.compute(end, meter)?;
@@ -246,4 +252,8 @@ impl Sequence {
             }
         }
     }
+}
+
+fn no_more_memory() -> Error {
+    Error::new(ErrorKind::MemoryLimit, "the system will not give that much memory")
 }
