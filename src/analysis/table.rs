@@ -118,12 +118,14 @@ impl Table {
             return Err(Error::input(format!("the range from {from} to {to} is empty")));
         }
         self.solver.caches.meter.restart();
-        let (is_grid, is_searched) = (self.is_grid(), self.is_searched());
-        let (evaluator, meter) = self.evaluator();
-        let prepared = match evaluator.sequence().filter(|_| !is_searched) {
-            Some(sequence) => sequence.admit(to.saturated().saturating_add(1), meter),
-            None if is_searched => Ok(()),
-            None => evaluator.expect(from.saturated()..=to.saturated(), is_grid, meter),
+        let prepared = if let Some((sequence, meter)) = self.sequence() {
+            sequence.admit(to.saturated().saturating_add(1), meter)
+        } else if self.is_searched() {
+            Ok(())
+        } else {
+            let is_grid = self.is_grid();
+            let (evaluator, meter) = self.evaluator();
+            evaluator.expect(from.saturated()..=to.saturated(), is_grid, meter)
         };
         prepared.map_err(|error| error.while_doing(|| self.title(to)))
     }

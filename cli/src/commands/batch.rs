@@ -64,10 +64,8 @@ type Answer<T> = std::result::Result<T, Error>;
 
 impl Count {
     pub fn run(self, out: &mut Output) -> Result<()> {
-        self.batch.run(out, Solver::count_heaps, Solver::count, |count, out| match count.to_u64() {
-            Some(count) => out.write_all(itoa::Buffer::new().format(count).as_bytes()),
-            None => write!(out, "{count}"),
-        })
+        self.batch
+            .run(out, Solver::count_heaps, Solver::count, |count, out| out.write_number(&count))
     }
 }
 

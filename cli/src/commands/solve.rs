@@ -47,8 +47,9 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self, out: &mut Output) -> Result<()> {
-        let mut solver = self.trust.solver(self.limits.limits());
-        let mut finder = GameFinder::new(&self.limits.limits());
+        let limits = self.limits.limits();
+        let mut finder = GameFinder::new(&limits);
+        let mut solver = self.trust.solver(limits);
         match &self.file {
             Some(path) => self.solve_file(path, &mut finder, &mut solver, out),
             None => self.solve(finder.position_argument(&self.position)?, &mut solver, out),

@@ -37,16 +37,9 @@ pub struct Sheet<'a> {
 pub trait Entries: Iterator<Item = std::result::Result<Entry, Error>> {}
 impl<T: Iterator<Item = std::result::Result<Entry, Error>>> Entries for T {}
 
-fn write_number(number: &Natural, out: &mut Output) -> io::Result<()> {
-    match number.to_u64() {
-        Some(small) => out.write_all(itoa::Buffer::new().format(small).as_bytes()),
-        None => write!(out, "{number}"),
-    }
-}
-
 fn write_entry(entry: &Entry, out: &mut Output) -> io::Result<()> {
     match entry.number() {
-        Some(number) => write_number(number, out),
+        Some(number) => out.write_number(number),
         None => write!(out, "{entry}"),
     }
 }
@@ -87,7 +80,7 @@ impl Sheet<'_> {
                 continue;
             }
             for offset in row.into_iter().chain([column]) {
-                write_number(&(from + offset), out)?;
+                out.write_number(&(from + offset))?;
                 out.write_all(if format == Format::Csv { b"," } else { b" " })?;
             }
             write_entry(&entry, out).and_then(|()| out.write_all(b"\n"))?;

@@ -2,6 +2,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
 use anstyle::{AnsiColor, Style};
+use sprague::Natural;
 
 use super::watch;
 
@@ -17,6 +18,15 @@ impl Output {
         let on_terminal = io::stdout().is_terminal();
         let stream = BufWriter::with_capacity(1 << 16, io::stdout());
         Self { stream, on_terminal, colour: on_terminal && colour_is_welcome() }
+    }
+
+    /// Quicker than `write!` for the small numbers that come by the million.
+    #[inline]
+    pub fn write_number(&mut self, number: &Natural) -> io::Result<()> {
+        match number.to_u64() {
+            Some(small) => self.write_all(itoa::Buffer::new().format(small).as_bytes()),
+            None => write!(self, "{number}"),
+        }
     }
 
     /// Marks what matters most, on a terminal.
