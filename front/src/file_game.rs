@@ -50,6 +50,13 @@ impl GraphGame {
             is_directed: false,
             build: |name, vertices, edges| Game::geography(name, vertices, edges),
         },
+        Self {
+            usage: "node-kayles:FILE",
+            rule: "choose a vertex that is neither chosen nor next to a chosen one; give the vertices chosen so far, perhaps none",
+            example: "node-kayles:examples/bush.txt",
+            is_directed: false,
+            build: |name, vertices, edges| Game::node_kayles(name, vertices, edges),
+        },
     ];
 
     pub fn named(name: &str) -> Option<&'static Self> {
@@ -63,10 +70,13 @@ impl GraphGame {
 
 /// The game of a word that names no file.
 pub fn built_in(word: &str) -> Result<Game, Error> {
-    let Some(GraphGame { usage, example, .. }) = GraphGame::named(word) else {
-        return word.parse();
-    };
-    Err(Error::new(ErrorKind::Input, format!("this game is written `{usage}`, as in `{example}`")))
+    word.parse().map_err(|error| match GraphGame::named(word) {
+        Some(GraphGame { usage, example, .. }) => Error::new(
+            ErrorKind::Input,
+            format!("this game is written `{usage}`, as in `{example}`"),
+        ),
+        None => error,
+    })
 }
 
 impl<'a> FileGame<'a> {

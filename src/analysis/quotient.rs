@@ -186,7 +186,7 @@ impl Table {
             )));
         }
         let position = Position::new().with(&self.game, [0])?;
-        self.caches.load(&position, &Game::evaluator)?;
+        self.caches.load(&position, &Game::table_evaluator)?;
         let (joint, meter) = HeapSum::new(&position, &self.caches).joint(&mut self.caches);
         Ok((&mut joint.builder, meter))
     }

@@ -50,7 +50,7 @@ impl Table {
     ///
     /// If a position of the game is not one number or two.
     pub fn new(game: &Game, play: Play, limits: Limits) -> Result<Self> {
-        if matches!(game.shape(), Shape::Cuts | Shape::Walk | Shape::Other) {
+        if !matches!(game.shape(), Shape::Numbers | Shape::Vertex | Shape::Places | Shape::Cells) {
             let name = abridged(game);
             return Err(Error::input(format!(
                 "`{name}` has no table, as its positions are not numbers"
@@ -250,7 +250,7 @@ impl Table {
         } else if self.play == Play::Misere {
             let component = self.game.component_at(numbers)?;
             let position = Position::new().with(&self.game, component)?.with_play(self.play);
-            self.caches.load(&position, &Game::evaluator)?;
+            self.caches.load(&position, &Game::table_evaluator)?;
             return strategy(&position, &mut self.caches)?
                 .outcome(&mut self.caches)
                 .map(Entry::Outcome);
@@ -275,7 +275,7 @@ impl Table {
     }
 
     pub(super) fn evaluator(&mut self) -> (&mut dyn Evaluator, &mut Meter) {
-        self.caches.evaluator_of(&self.game, &Game::evaluator)
+        self.caches.evaluator_of(&self.game, &Game::table_evaluator)
     }
 
     /// The Grundy sequence, if the entries come from one.

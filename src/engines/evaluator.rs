@@ -58,7 +58,28 @@ pub(crate) trait Evaluator: Send {
         Ok((self.list(component, target, usize::MAX, meter)?.len() as u64).into())
     }
 
-    /// A quicker question than the value of `component`, if it has one. The value must be finite.
+    /// Some of the moves to value `target`, for where [`Evaluator::list`] may be out of reach.
+    fn list_quickly(
+        &mut self,
+        _component: &[Natural],
+        _target: &Natural,
+        _most: usize,
+        _: &mut Meter,
+    ) -> Result<Vec<Parts>> {
+        Ok(Vec::new())
+    }
+
+    /// Whether its work may take the whole time limit even where the answer can do without it.
+    fn takes_whole_limit(&self) -> bool {
+        false
+    }
+
+    /// Whether a misère sum with `component` is for the pruned search.
+    fn is_pruned(&mut self, _component: &[Natural], _: &mut Meter) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// A quicker question than the value of `component`, if it has one.
     fn shortcut(&mut self, _component: &[Natural]) -> Option<&mut dyn Shortcut> {
         None
     }
@@ -95,6 +116,22 @@ pub(crate) trait Shortcut {
         value: &Natural,
         meter: &mut Meter,
     ) -> Result<bool>;
+
+    /// Of the components of a sum, the most difficult is spared its value.
+    fn difficulty(&mut self, component: &[Natural]) -> u64 {
+        component.iter().map(|number| number.bit_len() as u64).sum()
+    }
+
+    /// Whether the value is known to be finite. If not, and the shortcut is still offered after it
+    /// has said no, the component is won beside a Nim heap of that value.
+    fn is_finite(&mut self, _component: &[Natural]) -> bool {
+        true
+    }
+
+    /// Whether it searches the rules as they are, so that a guessed law may reach further.
+    fn is_search(&self) -> bool {
+        false
+    }
 }
 
 /// The parts for a move to one heap, which is dropped if it is empty.

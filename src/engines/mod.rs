@@ -4,8 +4,10 @@ mod digraph;
 mod evaluator;
 mod interner;
 mod misere;
+mod naming;
 mod outcome;
 mod period;
+mod pruned;
 mod quotient;
 mod remark;
 mod retrograde;
@@ -19,9 +21,13 @@ pub(crate) use evaluator::{
     parts_of,
 };
 pub(crate) use misere::{MisereSearch, Piece, Wanted};
+pub(crate) use naming::Naming;
 pub use outcome::Outcome;
 pub use period::Period;
 pub(crate) use period::Repeats;
+pub(crate) use pruned::{
+    Listing, MisereSums, Nature, OwnRules, Pruned, RuleSpace, Space, Sum, Visit,
+};
 pub(crate) use quotient::{Builder, Candidate, HeapGame};
 pub use remark::Remark;
 pub(crate) use search::Search;

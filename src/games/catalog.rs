@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::heaps::dispatch::{code, take};
 use super::heaps::subtraction::Subtraction;
-use super::{Definition, Game, coins, heaps, tuples};
+use super::{Definition, Game, boards, coins, heaps, tuples};
 use crate::error::{Error, Result};
 use crate::text::abridged;
 
@@ -62,6 +62,10 @@ static CATALOG: &[GameInfo] = &[
     game("ruler", "ruler 3 4 6", |_| built(coins::ruler::Ruler), "turn a run of adjacent coins whose rightmost is a head"),
     game("corners", "corners 1 1 2 3", |_| built(coins::corners::Corners), "of a grid with heads at these x y, turn the corners of a rectangle whose corner of greatest x and y is a head"),
     game("silver-dollar", "silver-dollar 2 5 9", |_| built(coins::silver_dollar::SilverDollar), "of coins on these cells, slide one left, never onto or past another"),
+    game("cram", "cram 3x4", |_| built(boards::cram::Cram), "on a board such as 3x4 or ooo/o.o, cover two adjacent free cells"),
+    game("node-kayles", "node-kayles 3x4", |_| built(boards::attacks::Attacks::Neighbours), "on a board, remove a free cell and its four neighbours"),
+    game("queens", "queens 4x4", |_| built(boards::attacks::Attacks::Lines), "on a board, remove a free cell and all on its row, column and diagonals"),
+    game("chomp", "chomp 3x4", |_| built(boards::chomp::Chomp), "of a bar such as 3x4, or with rows of these lengths, eat a cell and all beyond it; the poisoned cell stays"),
 ];
 
 impl GameInfo {

@@ -8,7 +8,7 @@ use crate::rules::{Moves, Rules};
 impl Game {
     /// A game that is solved by searching `rules`. The name appears in messages.
     ///
-    /// Solving a position lists the moves of each position that it reaches, once.
+    /// The winner takes a pruned search, and a table the moves of each position that it reaches.
     pub fn new(name: &str, rules: impl Rules) -> Self {
         Self::unique(name, Custom(rules))
     }
@@ -67,9 +67,25 @@ impl<R: Rules> Rules for Custom<R> {
     fn name_of_number(&self, number: u64) -> Option<String> {
         self.0.name_of_number(number)
     }
+
+    fn is_acyclic(&self) -> bool {
+        self.0.is_acyclic()
+    }
+
+    fn canonical(&self, position: &[u64]) -> Result<Option<Vec<u64>>> {
+        self.0.canonical(position)
+    }
+
+    fn components(&self, position: &[u64]) -> Result<Option<Vec<Vec<u64>>>> {
+        self.0.components(position)
+    }
 }
 
 impl<R: Rules> Definition for Custom<R> {
+    fn is_own(&self) -> bool {
+        true
+    }
+
     fn notation(&self) -> &dyn Notation {
         self
     }

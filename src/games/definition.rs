@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::graphs::Undirected;
 use super::notation::{Notation, Numbers, Shape};
-use crate::engines::{Evaluator, Parts, Period};
+use crate::engines::{Evaluator, Parts, Period, Space};
 use crate::numbers::Natural;
 use crate::rules::{Code, HeapRule, Rules};
 
@@ -24,8 +24,18 @@ pub(crate) trait Definition: Rules {
         None
     }
 
-    /// One form for all the positions that play alike, for a search to keep in their place.
-    fn canonical(&self, _position: &[u64]) -> Option<Vec<u64>> {
+    /// How the pruned search sees it, if that is its method.
+    fn space(self: Arc<Self>, _reductions: Reductions) -> Option<Box<dyn Space>> {
+        None
+    }
+
+    /// Whether it is a user's, so that nothing is known of it.
+    fn is_own(&self) -> bool {
+        false
+    }
+
+    /// On a board: what the move at `cells` leaves, if there is one. Each is a row and a column, from 0.
+    fn after_pointing(&self, _position: &[u64], _cells: &[[u64; 2]]) -> Option<Vec<u64>> {
         None
     }
 
@@ -68,6 +78,22 @@ pub(crate) trait Definition: Rules {
     fn count_in_words(&self, _heaps: &[u64]) -> Option<u64> {
         None
     }
+}
+
+/// The ways in which a game may make the positions of a search fewer. Tests leave each one out.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reductions {
+    /// Parts that are alike but for a turn, a reflection or the names of their cells share a key.
+    pub(crate) symmetry: bool,
+    /// Cells that give no move of their own are left out.
+    pub(crate) spare_cells: bool,
+    /// A part is left out if its mirror image answers every move. That holds in normal play only.
+    pub(crate) mirror: bool,
+}
+
+impl Reductions {
+    pub(crate) const NORMAL: Self = Self { symmetry: true, spare_cells: true, mirror: true };
+    pub(crate) const MISERE: Self = Self { mirror: false, ..Self::NORMAL };
 }
 
 /// Lets a game be played out where its numbers are too large for [`Rules::moves`].

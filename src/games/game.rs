@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Definition, Notation, Shape};
-use crate::engines::{Evaluator, Search};
+use super::{Definition, Notation, Reductions, Shape};
+use crate::engines::{Evaluator, Naming, OwnRules, Pruned, RuleSpace, Search, Space};
 use crate::error::Result;
 use crate::numbers::Natural;
 use crate::rules::Rules;
@@ -91,8 +91,27 @@ impl Game {
     }
 
     pub(crate) fn evaluator(&self) -> Box<dyn Evaluator> {
-        let own = Arc::clone(&self.definition).evaluator();
-        own.unwrap_or_else(|| Box::new(search(Arc::clone(&self.definition))))
+        match self.definition.is_own() {
+            true => Box::new(OwnRules::new(self.rules(), naming(&self.definition))),
+            false => self.table_evaluator(),
+        }
+    }
+
+    /// A table needs every position, so pruning would gain nothing.
+    pub(crate) fn table_evaluator(&self) -> Box<dyn Evaluator> {
+        let definition = || Arc::clone(&self.definition);
+        match definition().space(Reductions::NORMAL) {
+            Some(space) => Box::new(Pruned::new(self.rules(), space)),
+            None => definition().evaluator().unwrap_or_else(|| Box::new(search(definition()))),
+        }
+    }
+
+    /// How the pruned search sees its components in a misère sum.
+    pub(crate) fn misere_space(&self) -> Box<dyn Space> {
+        let own = Arc::clone(&self.definition).space(Reductions::MISERE);
+        own.unwrap_or_else(|| {
+            Box::new(RuleSpace::new(self.rules(), naming(&self.definition), true))
+        })
     }
 
     /// The component that stands at `numbers` in a table.
@@ -121,11 +140,16 @@ impl Game {
     }
 }
 
-/// A search of the game, whose messages write positions in its own words.
 pub(super) fn search(definition: Arc<dyn Definition>) -> Search {
-    Search::new(definition.clone(), move |position| {
+    Search::new(definition.clone(), naming(&definition))
+}
+
+/// Messages write positions in the game's own words.
+fn naming(definition: &Arc<dyn Definition>) -> Naming {
+    let own = Arc::clone(definition);
+    Naming::new(&**definition, move |position| {
         let numbers = position.iter().map(|&number| number.into()).collect_vec();
-        definition.notation().write(&numbers).join(", ")
+        own.notation().write(&numbers).join(", ")
     })
 }
 

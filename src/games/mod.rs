@@ -1,5 +1,6 @@
 //! The games, by family. Each file has one game's rules and its formula, side by side.
 
+mod boards;
 mod catalog;
 mod coins;
 mod custom;
@@ -17,7 +18,7 @@ mod tuples;
 mod zero_first;
 
 pub use catalog::{GameInfo, UnknownGame};
-pub(crate) use definition::{Definition, LargeMoves, TableMethod};
+pub(crate) use definition::{Definition, LargeMoves, Reductions, TableMethod};
 pub use game::Game;
 pub(crate) use game::{Identity, LAW_TABLE};
 pub use notation::Shape;

@@ -25,6 +25,13 @@ pub enum Shape {
     Cuts,
     /// The vertices of a walk along the [edges](crate::Game::edges) of a graph.
     Walk,
+    /// A board: its rows, its columns, and then its free cells row by row, as the bits of numbers
+    /// below 2<sup>64</sup>, from the lowest bit of the first.
+    Board,
+    /// The lengths of the rows of a bar of Chomp, the poisoned row first.
+    Rows,
+    /// The vertices of a graph that have been chosen, no two joined by an [edge](crate::Game::edges).
+    Choices,
     /// Something that only its [words](crate::Component::words) tell.
     Other,
 }

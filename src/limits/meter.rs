@@ -93,6 +93,10 @@ impl Meter {
         if self.steps < self.next_poll { Ok(()) } else { self.poll() }
     }
 
+    pub(crate) fn steps(&self) -> u64 {
+        self.steps
+    }
+
     pub(crate) fn report(&mut self, done: u64, total: Option<u64>) {
         self.progress = Progress { done, total };
     }
@@ -170,6 +174,17 @@ impl Meter {
         self.budget = outer;
     }
 
+    /// Does `work` with no budget, if it `is_exempt`. What it takes is then not held against one.
+    pub(crate) fn exempt_if<T>(&mut self, is_exempt: bool, work: impl FnOnce(&mut Self) -> T) -> T {
+        let (outer, before) = (self.budget.take_if(|_| is_exempt), self.steps);
+        let result = work(self);
+        if let Some(Budget { last_step, time, .. }) = outer {
+            let last_step = last_step.saturating_add(self.steps - before);
+            self.budget = Some(Budget { last_step, time, deadline: None });
+        }
+        result
+    }
+
     /// Lets work run for about `steps`, until [`Meter::end_turn`]. Turns do not nest.
     pub(crate) fn start_turn(&mut self, steps: u64) -> Turn {
         self.turn_end.0 = self.steps.saturating_add(steps);
@@ -228,6 +243,17 @@ impl Meter {
         self.memory_used = self.memory_used - charge.0 + bytes;
         charge.0 = bytes;
         Ok(())
+    }
+
+    /// For a cache that has been dropped.
+    pub(crate) fn discharge(&mut self, charge: Charge) {
+        self.release(charge.0);
+    }
+
+    /// The bytes that are left, by the gauge too.
+    pub(crate) fn room(&self) -> u64 {
+        let measured = self.limits.gauge.as_ref().map_or(0, |gauge| gauge());
+        self.memory_left().min(self.limits.memory.saturating_sub(measured))
     }
 
     /// Checks that `bytes` more would fit, for memory that is given back before the answer.

@@ -1,11 +1,13 @@
 //! Whole numbers of any size, and a little arithmetic.
 
+mod bits;
 mod factors;
 mod natural;
 mod nimber;
 mod numeral;
 mod pairs;
 
+pub(crate) use bits::{Bits, Wide};
 pub(crate) use factors::{Factor, divide_out, is_prime, least_factor};
 pub use natural::Natural;
 pub(crate) use nimber::lowering_factors;

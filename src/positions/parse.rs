@@ -133,6 +133,9 @@ fn missing_numbers(game: &Word, shape: Shape) -> Error {
             "`{name}` is a fraction, or a code with no heap after it; a heap is a whole number"
         ),
         Err(_) if shape == Shape::Cuts => format!("expected the ground vertex after `{name}`"),
+        Err(_) if matches!(shape, Shape::Board | Shape::Rows) => {
+            format!("expected a board after `{name}`, such as `3x4`")
+        }
         Err(_) if shape == Shape::Walk => format!("expected the token's vertex after `{name}`"),
         Err(_) => format!("expected the numbers of a position after `{name}`"),
     })

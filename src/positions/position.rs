@@ -1,7 +1,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use crate::engines::Parts;
+use crate::engines::{Parts, machine_words};
 use crate::error::{Error, Result};
 use crate::games::Game;
 use crate::numbers::Natural;
@@ -160,6 +160,15 @@ impl<'a> Component<'a> {
     /// Its words in the notation, with no quotes; for a token on a graph, the name of its vertex.
     pub fn words(&self) -> impl Iterator<Item = String> + use<'a> {
         self.game.notation().write(self.numbers).into_iter()
+    }
+
+    /// On a board: what is left by the move at `cells`, each a row and a column from 0.
+    /// For this project's own fronts, and no part of the API.
+    #[doc(hidden)]
+    pub fn after_pointing(&self, cells: &[[u64; 2]]) -> Option<Position> {
+        let left =
+            self.game.definition.after_pointing(&machine_words(self.numbers).ok()?, cells)?;
+        Position::new().with(self.game, left).ok()
     }
 
     /// Names this component, which has `index` in its sum, in a limit that it reached.

@@ -6,7 +6,8 @@ use crate::error::{Error, ErrorKind, Result};
 ///
 /// A position is a list of numbers, which may mean anything: a heap, a pair of coordinates, a
 /// board as bits. [`Game::new`](crate::Game::new) turns rules into a game that can be solved and
-/// added to others. Solving visits each reachable position once and lists its moves.
+/// added to others. Solving lists the moves of the positions that the question needs, on the thread
+/// that asked it. Three optional hints, the last methods here, can make those far fewer.
 ///
 /// The moves must depend on the position alone. Listing one twice does no harm. Play may return
 /// to a position, which allows draws, or may split positions, but not both.
@@ -54,6 +55,34 @@ pub trait Rules: Send + Sync + 'static {
     /// messages then show the name, and no guessed law is applied to the number.
     fn name_of_number(&self, _number: u64) -> Option<String> {
         None
+    }
+
+    /// A hint: whether play can never return to a position. Equal parts then cancel, and nothing is
+    /// spent on looking for a cycle. If one is met all the same, that is an error.
+    fn is_acyclic(&self) -> bool {
+        false
+    }
+
+    /// A hint: one position to search in place of all that play just as `position` does, such as its
+    /// mirror images. `None` leaves it as it is.
+    ///
+    /// The solver trusts a hint. It still lists moves as [`Rules::moves`] gives them.
+    ///
+    /// # Errors
+    ///
+    /// Any error ends the question.
+    fn canonical(&self, _position: &[u64]) -> Result<Option<Vec<u64>>> {
+        Ok(None)
+    }
+
+    /// A hint: positions whose sum plays just as `position` does, such as the regions of a board.
+    /// Those with no move may be left out. `None` leaves it whole.
+    ///
+    /// # Errors
+    ///
+    /// Any error ends the question.
+    fn components(&self, _position: &[u64]) -> Result<Option<Vec<Vec<u64>>>> {
+        Ok(None)
     }
 }
 

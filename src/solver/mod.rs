@@ -64,6 +64,11 @@ impl Solver {
         self.caches.meter.set_limits(limits);
     }
 
+    /// The limits of its questions.
+    pub fn limits(&self) -> &Limits {
+        self.caches.meter.limits()
+    }
+
     /// Forgets all that it has learned, and frees the memory. No answer changes.
     pub fn clear(&mut self) {
         self.caches.clear();
@@ -162,12 +167,12 @@ impl Solver {
 
 fn solve(sum: &mut dyn Strategy, play: Play, most: usize, caches: &mut Caches) -> Result<Solution> {
     let outcome = sum.outcome(caches)?;
-    let moves = caches.on_a_budget(|caches| sum.winning_moves(most, Effort::WithinReach, caches));
-    let count = optional(caches.on_a_budget(|caches| sum.count(caches)))?;
     let value = match play {
         Play::Normal => optional(caches.on_a_budget(|caches| sum.value(caches)))?,
         Play::Misere => Err(no_misere_value()),
     };
+    let moves = caches.on_a_budget(|caches| sum.winning_moves(most, Effort::WithinReach, caches));
+    let count = optional(caches.on_a_budget(|caches| sum.count(caches)))?;
     let drawing_moves = match outcome {
         Outcome::Draw => optional(caches.on_a_budget(|caches| sum.drawing_moves(most, caches)))?,
         _ => Ok(Vec::new()),

@@ -2,12 +2,13 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::Solver;
+use super::{Solver, optional};
 use crate::engines::{Parts, distinct, list_matching, machine_words, parts_of};
 use crate::error::Result;
 use crate::positions::{Move, Position};
 use crate::rules::each_move;
 use crate::sorting::sorted;
+use crate::sums::Effort;
 
 impl Solver {
     /// The move that turns component `index` into the components of `parts`, if the rules have one.
@@ -44,6 +45,20 @@ impl Solver {
             Ok(if found.is_some() { Break(()) } else { Continue(()) })
         })?;
         Ok(found.map(|to| Move::new(index, component, to)))
+    }
+
+    /// A winning move, whichever is found soonest. For this project's own fronts, and no part of the API.
+    #[doc(hidden)]
+    pub fn any_winning_move(&mut self, position: &Position) -> Result<Option<Move>> {
+        let moves = self.ask(position, |sum, caches| {
+            sum.outcome(caches)?;
+            let quick = caches.on_a_budget(|caches| sum.winning_moves(1, Effort::Least, caches));
+            match optional(quick)? {
+                Ok(moves) if !moves.is_empty() => Ok(moves),
+                _ => sum.winning_moves(1, Effort::Whole, caches),
+            }
+        })?;
+        Ok(moves.into_iter().next())
     }
 
     /// Up to `most` distinct moves of each component, winning or not. Of a component with a number past

@@ -94,7 +94,7 @@ impl Trusting {
     }
 
     fn has_exact_shortcut(&mut self, component: &[Natural]) -> bool {
-        self.exact.shortcut(component).is_some()
+        self.exact.shortcut(component).is_some_and(|shortcut| !shortcut.is_search())
     }
 
     fn exactly<T>(
@@ -247,7 +247,33 @@ impl Evaluator for Trusting {
     fn shortcut(&mut self, component: &[Natural]) -> Option<&mut dyn Shortcut> {
         let tells_only_who_wins =
             self.law_for(component).is_some_and(|found| !found.guess.gives_values());
-        (tells_only_who_wins || self.has_exact_shortcut(component)).then_some(self)
+        let is_offered = match self.law_for(component) {
+            Some(_) => tells_only_who_wins || self.has_exact_shortcut(component),
+            None => self.exact.shortcut(component).is_some(),
+        };
+        is_offered.then_some(self)
+    }
+
+    fn list_quickly(
+        &mut self,
+        component: &[Natural],
+        target: &Natural,
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<Parts>> {
+        match self.lists_by_law(component, target) {
+            true => Ok(Vec::new()),
+            false => self
+                .exactly(meter, |exact, meter| exact.list_quickly(component, target, most, meter)),
+        }
+    }
+
+    fn takes_whole_limit(&self) -> bool {
+        self.exact.takes_whole_limit()
+    }
+
+    fn is_pruned(&mut self, component: &[Natural], meter: &mut Meter) -> Result<bool> {
+        self.exactly(meter, |exact, meter| exact.is_pruned(component, meter))
     }
 
     fn list(
@@ -320,5 +346,14 @@ impl Shortcut for Trusting {
             },
             |guess, _| guess.gives(&game, &vec![component.to_vec()], value),
         )
+    }
+
+    fn difficulty(&mut self, component: &[Natural]) -> u64 {
+        self.exact.shortcut(component).map_or(u64::MAX, |shortcut| shortcut.difficulty(component))
+    }
+
+    fn is_finite(&mut self, component: &[Natural]) -> bool {
+        self.law_for(component).is_some()
+            || self.exact.shortcut(component).is_some_and(|shortcut| shortcut.is_finite(component))
     }
 }

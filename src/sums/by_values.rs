@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::{Caches, Effort, Strategy};
 use crate::engines::{Evaluator, Grundy, Outcome, Parts};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits::Meter;
 use crate::numbers::Natural;
 use crate::positions::{Component, Move, Position};
@@ -23,12 +23,22 @@ pub(super) trait ByValues<'a>: Strategy {
 
 pub(super) fn value_of((index, component): Indexed, caches: &mut Caches) -> Result<Grundy> {
     let ((evaluator, meter), numbers) = (caches.evaluator(component), component.numbers());
-    let value = meter.spend(10).and_then(|()| evaluator.value(numbers, meter));
-    value.map_err(component.blame(index)).map_err(|error| {
-        let has_law =
-            component.game().may_have_law() && component.game().law_numbers(numbers).is_some();
-        error.guessable(has_law && evaluator.shortcut(numbers).is_none())
-    })
+    let value = meter.exempt_if(evaluator.takes_whole_limit(), |meter| {
+        meter.spend(10).and_then(|()| evaluator.value(numbers, meter))
+    });
+    value.map_err(|error| blame(error, (index, component), evaluator))
+}
+
+/// Names the component in a limit, and says whether a guessed law might help.
+pub(super) fn blame(
+    error: Error,
+    (index, component): Indexed,
+    evaluator: &mut dyn Evaluator,
+) -> Error {
+    let (game, numbers) = (component.game(), component.numbers());
+    let has_law = game.may_have_law() && game.law_numbers(numbers).is_some();
+    let has_formula = evaluator.shortcut(numbers).is_some_and(|shortcut| !shortcut.is_search());
+    component.blame(index)(error).guessable(has_law && !has_formula)
 }
 
 /// Shows `visit` each component that may have a winning move, with its target.
@@ -45,7 +55,10 @@ fn each_target<'a>(
         let visited = sum.target((index, component), caches).and_then(|target| {
             let Some(target) = target else { return Ok(Continue(())) };
             let (evaluator, meter) = caches.evaluator(component);
-            visit((index, component), &target, evaluator, meter).map_err(component.blame(index))
+            let visited = meter.exempt_if(evaluator.takes_whole_limit(), |meter| {
+                visit((index, component), &target, evaluator, meter)
+            });
+            visited.map_err(component.blame(index))
         });
         match visited {
             Ok(Break(())) => break,
@@ -75,8 +88,8 @@ pub(super) fn winning_moves<'a>(
     let (mut finite, mut cyclic) = (Vec::new(), Vec::new());
     each_target(sum, effort, caches, |(index, component), target, evaluator, meter| {
         let from = component.numbers();
-        let moves = evaluator.list(from, target, most - finite.len(), meter)?;
-        if evaluator.counter(from, meter)?.is_none() {
+        let moves = list(evaluator, (from, target), (most - finite.len(), effort), meter)?;
+        if evaluator.shortcut(from).is_some() || evaluator.counter(from, meter)?.is_none() {
             finite.extend(Move::each(index, component, moves));
         } else {
             let before = height(&vec![from.to_vec()], evaluator, meter)?;
@@ -92,6 +105,25 @@ pub(super) fn winning_moves<'a>(
     })?;
     sort_by_key(&mut cyclic, |&(change, _)| change);
     Ok(finite.into_iter().chain(cyclic.into_iter().map(|(_, one)| one)).take(most).collect())
+}
+
+fn list(
+    evaluator: &mut dyn Evaluator,
+    (from, target): (&[Natural], &Natural),
+    (most, effort): (usize, Effort),
+    meter: &mut Meter,
+) -> Result<Vec<Parts>> {
+    let some = match effort {
+        Effort::Whole => Vec::new(),
+        _ => evaluator.list_quickly(from, target, most, meter)?,
+    };
+    if effort == Effort::Least && !some.is_empty() {
+        return Ok(some);
+    }
+    match evaluator.list(from, target, most, meter) {
+        Err(error) if error.is_limit() && !some.is_empty() => Ok(some),
+        all => all,
+    }
 }
 
 /// The value and then the counter, as one number. Always choosing the winning move that adds the

@@ -1,7 +1,7 @@
 use rustc_hash::FxHashMap;
 
 use super::by_quotient::Joint;
-use crate::engines::{Evaluator, MisereSearch};
+use crate::engines::{Evaluator, MisereSearch, MisereSums};
 use crate::error::{Remedy, Result};
 use crate::games::{Game, Identity};
 use crate::limits::{Limits, Meter};
@@ -22,8 +22,9 @@ pub(crate) struct Caches {
     /// The slot of each term of the position in question.
     pub(super) term_slots: Vec<usize>,
     pub(crate) misere: MisereSearch,
-    /// By the slots of their games.
+    /// These two are by the slots of their games.
     pub(super) quotients: FxHashMap<Vec<usize>, Joint>,
+    pub(super) pruned_sums: FxHashMap<Vec<usize>, MisereSums>,
     pub(crate) meter: Meter,
 }
 
@@ -35,6 +36,7 @@ impl Caches {
             term_slots: Vec::new(),
             misere: MisereSearch::default(),
             quotients: FxHashMap::default(),
+            pruned_sums: FxHashMap::default(),
             meter: Meter::new(limits),
         }
     }
@@ -77,6 +79,7 @@ impl Caches {
         self.index.clear();
         self.misere = MisereSearch::default();
         self.quotients.clear();
+        self.pruned_sums.clear();
         self.meter.release(u64::MAX);
     }
 
@@ -94,8 +97,7 @@ impl Caches {
     fn slot_of(&mut self, game: &Game, make: MakeEvaluator) -> usize {
         *self.index.entry(game.identity()).or_insert_with(|| {
             self.slots.push((game.clone(), make(game)));
-            let definition = game.definition.clone();
-            self.misere.add_game(game.rules(), Box::new(move |piece| definition.canonical(piece)));
+            self.misere.add_game(game.rules());
             self.slots.len() - 1
         })
     }

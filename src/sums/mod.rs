@@ -5,6 +5,7 @@ mod by_values;
 mod caches;
 mod drawing;
 mod normal;
+mod pruned;
 mod raced;
 mod searched;
 mod strategy;

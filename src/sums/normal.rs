@@ -34,10 +34,26 @@ fn has_value((index, component): Indexed, value: &Natural, caches: &mut Caches) 
     let (evaluator, meter) = caches.evaluator(component);
     match evaluator.shortcut(component.numbers()) {
         Some(shortcut) => {
-            shortcut.has_value(component.numbers(), value, meter).map_err(component.blame(index))
+            let is_search = shortcut.is_search();
+            shortcut.has_value(component.numbers(), value, meter).map_err(|error| match is_search {
+                true => by_values::blame(error, (index, component), evaluator),
+                false => component.blame(index)(error),
+            })
         }
         None => Ok(value_of((index, component), caches)? == value.clone().into()),
     }
+}
+
+/// Equal components cancel, whatever their finite value.
+fn without_pairs<'a>(mut components: Vec<Indexed<'a>>, caches: &mut Caches) -> Vec<Indexed<'a>> {
+    sort_by_key(&mut components, |&(_, component)| (component.numbers(), caches.slot(component)));
+    let mut unpaired = Vec::new();
+    for run in components.chunk_by(|a, b| a.1 == b.1) {
+        let shortcut = caches.evaluator(run[0].1).0.shortcut(run[0].1.numbers());
+        let is_finite = shortcut.is_some_and(|shortcut| shortcut.is_finite(run[0].1.numbers()));
+        unpaired.extend(if is_finite { &run[..run.len() % 2] } else { run });
+    }
+    unpaired
 }
 
 impl<'a> NormalSum<'a> {
@@ -54,18 +70,21 @@ impl<'a> NormalSum<'a> {
                     Err(error) => return Err(error),
                 }
             }
-            if !has_value(indexed, &Natural::ZERO, caches)? {
-                costly.push(indexed);
+            costly.push(indexed);
+        }
+        let (mut left, costly) = (Vec::new(), without_pairs(costly, caches));
+        for &indexed in &costly {
+            // One that is alone is asked about the value that matters instead.
+            if costly.len() == 1 || !has_value(indexed, &Natural::ZERO, caches)? {
+                left.push(indexed);
             }
         }
-        // Equal components cancel, whatever their finite value.
-        let key = |&(_, component): &Indexed<'a>| (component.numbers(), caches.slot(component));
-        sort_by_key(&mut costly, key);
-        let unpaired = costly.chunk_by(|a, b| key(a) == key(b)).filter(|run| run.len() % 2 == 1);
-        let mut costly = unpaired.map(|run| run[0]).collect_vec();
-        let bits = |(_, c): &Indexed| c.numbers().iter().map(Natural::bit_len).sum::<usize>();
-        sum.deferred = costly.iter().position_max_by_key(|c| bits(c)).map(|at| costly.remove(at));
-        costly.into_iter().rev().try_for_each(|component| sum.add(component, caches))?;
+        let difficulty = |&(_, component): &Indexed| {
+            let shortcut = caches.evaluator(component).0.shortcut(component.numbers());
+            shortcut.map(|shortcut| shortcut.difficulty(component.numbers()))
+        };
+        sum.deferred = left.iter().map(difficulty).position_max().map(|at| left.remove(at));
+        left.into_iter().rev().try_for_each(|component| sum.add(component, caches))?;
         Ok(sum)
     }
 
@@ -113,6 +132,7 @@ impl<'a> ByValues<'a> for NormalSum<'a> {
                 return Ok(None);
             }
             self.add_deferred(caches)?;
+            return self.target(indexed, caches);
         }
         Ok(Some(match value_of(indexed, caches)? {
             Grundy::Finite(own) => own ^ &self.xor,
@@ -127,8 +147,13 @@ impl Strategy for NormalSum<'_> {
     }
 
     fn outcome(&mut self, caches: &mut Caches) -> Result<Outcome> {
+        if self.infinite.is_empty() && self.adds_up_to(0, caches)? {
+            return Ok(Outcome::Second);
+        } else if self.deferred.is_some_and(|(_, component)| !has_shortcut(component, caches)) {
+            // Its value has been found after all, and may be infinite.
+            self.add_deferred(caches)?;
+        }
         match &self.infinite[..] {
-            [] if self.adds_up_to(0, caches)? => Ok(Outcome::Second),
             [] => Ok(Outcome::First),
             [(_, options)] => {
                 for &option in options {
@@ -156,11 +181,10 @@ impl Strategy for NormalSum<'_> {
     }
 
     fn value(&mut self, caches: &mut Caches) -> Result<Value> {
-        if !self.infinite.is_empty() {
-            return Ok(Value::Infinite);
+        if self.infinite.is_empty() {
+            self.add_deferred(caches)?;
         }
-        self.add_deferred(caches)?;
-        Ok(Value::Finite(self.xor.clone()))
+        Ok(if self.infinite.is_empty() { Value::Finite(self.xor.clone()) } else { Value::Infinite })
     }
 
     fn drawing_moves(&mut self, most: usize, caches: &mut Caches) -> Result<Vec<Move>> {

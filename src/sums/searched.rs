@@ -1,8 +1,9 @@
 //! Misère play that has no formula, by a search of the whole sum.
 
-use super::{Caches, Effort, Method, Strategy};
-use crate::engines::{Outcome, Piece, Wanted, machine_words};
+use super::{Caches, Effort, Method, Strategy, pruned};
+use crate::engines::{Listing, MisereSums, Outcome, Parts, Piece, Wanted, machine_words};
 use crate::error::{Error, Result};
+use crate::limits::Meter;
 use crate::numbers::Natural;
 use crate::positions::{Move, Position};
 use crate::text::abridged;
@@ -11,18 +12,27 @@ pub(super) struct SearchedSum<'a> {
     position: &'a Position,
     pieces: Vec<Piece>,
     cycles: bool,
+    /// Whether it has a board, or rules too large for a full analysis.
+    is_pruned: bool,
 }
 
 impl<'a> SearchedSum<'a> {
     pub(super) fn new(position: &'a Position, caches: &mut Caches) -> Result<Self> {
-        let mut sum = Self { position, pieces: Vec::new(), cycles: false };
+        Self::admit(position, true, caches)
+    }
+
+    fn admit(position: &'a Position, may_prune: bool, caches: &mut Caches) -> Result<Self> {
+        let mut sum = Self { position, pieces: Vec::new(), cycles: false, is_pruned: false };
         for (index, component) in position.components().enumerate() {
             let slot = caches.slot(component) as u64;
             let (evaluator, meter) = caches.evaluator(component);
             let mut admit = || {
                 let words = machine_words(component.numbers())?;
                 meter.check_time(component.game().definition.search_steps(&words))?;
-                sum.cycles |= evaluator.counter(component.numbers(), meter)?.is_some();
+                match may_prune && evaluator.is_pruned(component.numbers(), meter)? {
+                    true => sum.is_pruned = true,
+                    false => sum.cycles |= evaluator.counter(component.numbers(), meter)?.is_some(),
+                }
                 sum.pieces.push([&[slot], &words[..]].concat());
                 Ok(())
             };
@@ -33,16 +43,44 @@ impl<'a> SearchedSum<'a> {
         Ok(sum)
     }
 
+    /// What the pruned search answers, if the sum is for that and has no cycle.
+    fn by_pruning<T>(
+        &mut self,
+        caches: &mut Caches,
+        question: impl FnOnce(&mut MisereSums, &[Piece], &mut Meter) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
+        if !self.is_pruned || self.cycles {
+            return Ok(None);
+        }
+        let answer =
+            pruned::ask(&self.pieces, caches, question).map_err(|error| self.blame(error))?;
+        if answer.is_none() {
+            *self = Self::admit(self.position, false, caches)?;
+        }
+        Ok(answer)
+    }
+
+    fn pruned_moves(&mut self, listing: Listing, caches: &mut Caches) -> Result<Option<Vec<Move>>> {
+        let moves = self
+            .by_pruning(caches, |sums, pieces, meter| sums.winning_moves(pieces, listing, meter))?;
+        Ok(moves.map(|moves| self.as_moves(moves)))
+    }
+
+    fn as_moves(&self, moves: Vec<(usize, Parts)>) -> Vec<Move> {
+        let components: Vec<_> = self.position.components().collect();
+        moves.into_iter().map(|(index, to)| Move::new(index, components[index], to)).collect()
+    }
+
     fn moves(&self, wanted: Wanted, caches: &mut Caches) -> Result<Vec<Move>> {
         let moves = caches.misere.moves(&self.pieces, self.cycles, wanted, &mut caches.meter);
-        let components: Vec<_> = self.position.components().collect();
-        let moves = moves.map_err(|error| self.blame(error))?.into_iter();
-        Ok(moves.map(|(index, to)| Move::new(index, components[index], to)).collect())
+        Ok(self.as_moves(moves.map_err(|error| self.blame(error))?))
     }
 
     /// The winning moves that need no more search. That for the winner has met at least one.
-    pub(super) fn known_moves(&self, most: usize, caches: &mut Caches) -> Result<Vec<Move>> {
-        self.moves(Wanted { left: Outcome::Second, most, only_known: true }, caches)
+    pub(super) fn known_moves(&mut self, most: usize, caches: &mut Caches) -> Result<Vec<Move>> {
+        let wanted = Wanted { left: Outcome::Second, most, only_known: true };
+        self.pruned_moves(Listing::Known(most), caches)?
+            .map_or_else(|| self.moves(wanted, caches), Ok)
     }
 
     fn blame(&self, error: Error) -> Error {
@@ -59,6 +97,9 @@ impl Strategy for SearchedSum<'_> {
     }
 
     fn outcome(&mut self, caches: &mut Caches) -> Result<Outcome> {
+        if let Some(outcome) = self.by_pruning(caches, MisereSums::outcome)? {
+            return Ok(outcome);
+        }
         let outcome = caches.misere.outcome(&self.pieces, self.cycles, &mut caches.meter);
         outcome.map_err(|error| self.blame(error))
     }
@@ -76,9 +117,15 @@ impl Strategy for SearchedSum<'_> {
         if self.outcome(caches)? != Outcome::First {
             return Ok(Vec::new());
         }
+        if effort == Effort::Least
+            && let Some(moves) = self.pruned_moves(Listing::Known(most), caches)?
+        {
+            return Ok(moves);
+        }
         let wanted = Wanted { left: Outcome::Second, most, only_known: false };
-        let known = (effort == Effort::WithinReach).then(|| self.known_moves(most, caches));
-        match (self.moves(wanted, caches), known) {
+        let known = (effort != Effort::Whole).then(|| self.known_moves(most, caches));
+        let moves = self.pruned_moves(Listing::First(most), caches).transpose();
+        match (moves.unwrap_or_else(|| self.moves(wanted, caches)), known) {
             (Err(error), Some(known)) if error.is_limit() => known,
             (moves, _) => moves,
         }

@@ -42,6 +42,8 @@ pub(crate) enum Effort {
     Whole,
     /// Moves that are beyond a limit are left out.
     WithinReach,
+    /// Where moves need a search, those that come easiest will do.
+    Least,
 }
 
 /// One position, ready for any question.

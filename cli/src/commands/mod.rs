@@ -11,6 +11,7 @@ mod quotient;
 mod solve;
 mod table;
 mod tally;
+mod value;
 
 use crate::report::Exit;
 use crate::terminal::Output;
@@ -29,6 +30,7 @@ Examples:
 #[command(name = "sprague", version, after_help = EXAMPLES, max_term_width = 100)]
 pub enum Cli {
     Solve(solve::Solve),
+    Value(value::Value),
     Count(batch::Count),
     Winner(batch::Winner),
     Table(table::Table),
@@ -47,6 +49,7 @@ impl Cli {
     pub fn run(self, out: &mut Output) -> Result<Exit> {
         let ran = match self {
             Self::Solve(command) => command.run(out),
+            Self::Value(command) => command.run(out),
             Self::Count(command) => command.run(out),
             Self::Winner(command) => command.run(out),
             Self::Table(command) => command.run(out),

@@ -155,7 +155,7 @@ fn draw(position: &Position, solver: &mut Solver, out: &mut Output) -> Result<()
 fn best_move(position: &Position, solver: &mut Solver) -> Result<Move> {
     let mut started = None;
     play::best_move(position, solver, || {
-        clock::now() < *started.get_or_insert_with(clock::now) + THINKING_TIME
+        (*started.get_or_insert_with(clock::now) + THINKING_TIME).saturating_sub(clock::now())
     })
 }
 

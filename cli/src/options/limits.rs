@@ -1,3 +1,4 @@
+use std::num::NonZero;
 use std::time::Duration;
 
 use sprague::Limits;
@@ -15,6 +16,9 @@ pub struct LimitOptions {
     /// Refuse work for which the process needs more memory than this [default: 1024]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..1 << 40))]
     max_memory: Option<u64>,
+    /// How many threads a sequence or a board may use; the result is the same [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    threads: Option<u16>,
 }
 
 impl LimitOptions {
@@ -38,12 +42,16 @@ impl LimitOptions {
             (None, Some(bytes)) => Limit { bytes, origin: Origin::FreeMemory },
             (None, None) => Limit { bytes: Limits::default().memory(), origin: Origin::Option },
         };
-        Limits::default()
+        let limits = Limits::default()
             .with_time(self.max_seconds.unwrap_or(time))
             .with_memory(memory::set_limit(wanted))
             .with_memory_gauge(memory::used)
             .with_clock(clock::now)
-            .with_observer(terminal::observe)
+            .with_observer(terminal::observe);
+        match self.threads.and_then(|threads| NonZero::new(threads.into())) {
+            Some(threads) => limits.with_threads(threads),
+            None => limits,
+        }
     }
 }
 

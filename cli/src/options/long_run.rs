@@ -1,4 +1,3 @@
-use std::num::NonZero;
 use std::path::PathBuf;
 
 use sprague::{Limits, Table};
@@ -11,9 +10,6 @@ use sprague_front::failure::{Cause, Result};
 /// The options of commands that compute long sequences.
 #[derive(clap::Args)]
 pub struct LongRunOptions {
-    /// How many threads to use, of which one game takes at most 16; the result is the same [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
-    threads: Option<u16>,
     /// Save the values in FILE as they come, and resume from it if it exists
     #[arg(long, value_name = "FILE")]
     pub checkpoint: Option<PathBuf>,
@@ -24,11 +20,7 @@ pub struct LongRunOptions {
 impl LongRunOptions {
     /// `asked` says whether the user has asked for the work by its length.
     pub fn limits(&self, asked: bool) -> Limits {
-        let limits = self.limits.unhurried_if(asked);
-        match self.threads.and_then(|threads| NonZero::new(threads.into())) {
-            Some(threads) => limits.with_threads(threads),
-            None => limits,
-        }
+        self.limits.unhurried_if(asked)
     }
 
     /// Does `work`, and saves what it computed however it ends.

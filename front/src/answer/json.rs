@@ -3,7 +3,9 @@
 
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
-use sprague::{Component, Guess, Move, Natural, Outcome, Periodicity, Shape, Solution, Tally};
+use sprague::{
+    Component, Guess, Move, Natural, Outcome, Periodicity, Shape, Solution, Tally, Value,
+};
 
 use super::text::NO_THEOREM;
 
@@ -31,6 +33,14 @@ struct MoveJson<'a> {
 }
 
 struct WordsJson<'a>(Component<'a>);
+
+#[derive(Serialize)]
+pub struct ValueJson {
+    /// `null` if it is infinite.
+    value: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    guessed: bool,
+}
 
 #[derive(Serialize)]
 pub struct PeriodJson<'a> {
@@ -111,6 +121,12 @@ impl Serialize for WordsJson<'_> {
             }?;
         }
         list.end()
+    }
+}
+
+impl ValueJson {
+    pub fn new(value: &Value, guessed: bool) -> Self {
+        Self { value: value.finite().map(Natural::to_string), guessed }
     }
 }
 

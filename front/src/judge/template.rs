@@ -98,7 +98,9 @@ impl<'a> Template<'a> {
                 word.parse::<Natural>().map_err(|error| (word, error.into()))?;
             }
         }
-        if term.numbers.is_empty() {
+        let may_be_empty =
+            term.game.as_ref().is_some_and(|(_, game)| game.shape() == Shape::Choices);
+        if term.numbers.is_empty() && !may_be_empty {
             return Err((
                 name,
                 Failure::input("expected the numbers of a term, such as `{heaps}`"),
@@ -156,9 +158,9 @@ impl<'a> Template<'a> {
     }
 }
 
-/// Whether its words may be the names of vertices.
+/// Whether its words may be the names of vertices, or boards.
 fn has_names(game: &Game) -> bool {
-    matches!(game.shape(), Shape::Cuts | Shape::Walk)
+    matches!(game.shape(), Shape::Cuts | Shape::Walk | Shape::Choices | Shape::Board | Shape::Rows)
 }
 
 impl Pattern {

@@ -5,16 +5,19 @@ use std::collections::HashSet;
 use itertools::Itertools;
 use sprague::{Component, Move, Natural, Position, Shape};
 
+use super::cells;
 use crate::failure::{Failure, Result};
 
 const LONGEST_RUN: u64 = 1 << 20;
 
 /// The verb for the moves of a game, if it has one.
-pub(super) fn verb(game: &sprague::Game) -> Option<&'static str> {
+pub fn verb(game: &sprague::Game) -> Option<&'static str> {
+    let is = |usage| game.info().is_some_and(|info| info.usage() == usage);
     match game.shape() {
-        Shape::Places if game.info().is_some_and(|info| info.usage() == "silver-dollar") => {
-            Some("slide")
-        }
+        Shape::Places if is("silver-dollar") => Some("slide"),
+        Shape::Board if is("cram") => Some("cover"),
+        Shape::Board | Shape::Choices => Some("choose"),
+        Shape::Rows => Some("eat"),
         Shape::Places | Shape::Cells => Some("turn"),
         Shape::Cuts => Some("cut"),
         Shape::Walk => Some("step"),
@@ -31,11 +34,19 @@ pub fn action_help(component: Component) -> Option<&'static str> {
         "turn" => "`turn 2 5` turns those coins, and `turn 2..5` a run.",
         "slide" => "`slide 9 4` slides the coin on 9 to 4.",
         "cut" => "`cut 3` cuts edge 3.",
+        "cover" => "`cover 1 2 1 3` covers the free cells in row 1, columns 2 and 3.",
+        "choose" if component.game().shape() == Shape::Board => {
+            "`choose 2 3` chooses the free cell in row 2, column 3."
+        }
+        "choose" => "`choose b` chooses the vertex b.",
+        "eat" => {
+            "`eat 2 3` eats the cell in row 2, column 3, and all beyond it; the poisoned cell stays."
+        }
         _ => "`step b` steps to b.",
     })
 }
 
-/// The coins, the edge or the vertex that a move is about, if its game has a verb.
+/// The coins, the cells, the edge or the vertex that a move is about, if its game has a verb.
 pub fn objects(one: &Move) -> Option<Vec<String>> {
     let (from, to) = (one.from(), one.to().next()?);
     let written = |numbers: &[Natural]| numbers.iter().map(Natural::to_string).collect_vec();
@@ -46,6 +57,7 @@ pub fn objects(one: &Move) -> Option<Vec<String>> {
             let ((left, right), (bottom, top)) = (bounds(0)?, bounds(1)?);
             written(&[left, bottom, right, top].map(Natural::clone))
         }
+        (_, Shape::Board | Shape::Rows) => cells::pointed(one)?,
         (_, Shape::Places) => written(&differing(from.numbers(), to.numbers(), 1)),
         _ => to.words().last().into_iter().collect(),
     })
@@ -66,7 +78,7 @@ pub(super) fn left_after(component: Component, objects: &[&str]) -> Result<Posit
     let expected =
         || Failure::input(action_help(component).unwrap_or_default().trim_end_matches('.'));
     let objects = objects.iter().copied().filter(|&word| word != "to" || objects.len() == 1);
-    if let Shape::Cuts | Shape::Walk = game.shape() {
+    if let Shape::Cuts | Shape::Walk | Shape::Choices = game.shape() {
         let object = objects.exactly_one().map_err(|_| expected())?;
         let name = object.strip_prefix('"').and_then(|name| name.strip_suffix('"'));
         let words =
@@ -75,6 +87,9 @@ pub(super) fn left_after(component: Component, objects: &[&str]) -> Result<Posit
     }
     let numbers: Vec<Natural> = objects.map(run).flatten_ok().try_collect()?;
     let left = match (game.shape(), &numbers[..]) {
+        (Shape::Board | Shape::Rows, _) => {
+            return cells::left_after(component, &numbers).ok_or_else(expected);
+        }
         (Shape::Cells, [x, y, u, v]) if x != u && y != v => {
             differing(from, &[x, y, x, v, u, y, u, v].map(Natural::clone), 2)
         }

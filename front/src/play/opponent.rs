@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use sprague::{Move, Outcome, Position, Solver};
 
 use crate::failure::{Failure, Result};
@@ -10,29 +12,29 @@ pub fn can_move(position: &Position, solver: &mut Solver) -> Result<bool> {
 }
 
 /// A move that wins, or holds a draw, or else leaves the opponent the fewest ways to win. It weighs
-/// losing moves for as long as `has_time` says so.
+/// losing moves for as long as `time_left` gives it any.
 pub fn best_move(
     position: &Position,
     solver: &mut Solver,
-    mut has_time: impl FnMut() -> bool,
+    mut time_left: impl FnMut() -> Duration,
 ) -> Result<Move> {
-    if solver.outcome(position)? != Outcome::Second {
-        let solution = solver.solve(position, 1)?;
-        let good = [solution.moves, solution.drawing_moves].concat();
-        // If the quick list missed a win, the full time limit is tried before any other move.
-        let good = if good.is_empty() { solver.winning_moves(position, 1)? } else { good };
-        if let Some(good) = good.into_iter().next() {
-            return Ok(good);
-        }
+    let good = match solver.outcome(position)? {
+        Outcome::First => solver.any_winning_move(position)?,
+        Outcome::Draw => solver.solve(position, 1)?.drawing_moves.into_iter().next(),
+        Outcome::Second => None,
+    };
+    if let Some(good) = good {
+        return Ok(good);
     }
     let each = (CANDIDATES / position.components().count().max(1)).max(1);
-    let candidates = solver.some_moves(position, each)?;
+    let (candidates, limits) = (solver.some_moves(position, each)?, solver.limits().clone());
     let ways_to_win = |one: &Move| {
-        let count = has_time().then(|| solver.count(&position.after(one)).ok()).flatten();
-        count.and_then(|count| count.to_u64()).unwrap_or(u64::MAX)
+        let time = Some(time_left().min(limits.time())).filter(|time| !time.is_zero())?;
+        solver.set_limits(limits.clone().with_time(time));
+        solver.count(&position.after(one)).ok()?.to_u64()
     };
-    candidates
-        .into_iter()
-        .min_by_key(ways_to_win)
-        .ok_or_else(|| Failure::input("the solver found no move"))
+    let ways: Vec<_> = candidates.iter().map(ways_to_win).collect();
+    solver.set_limits(limits);
+    let fewest = candidates.into_iter().zip(ways).min_by_key(|&(_, ways)| ways.unwrap_or(u64::MAX));
+    fewest.map(|(one, _)| one).ok_or_else(|| Failure::input("the solver found no move"))
 }

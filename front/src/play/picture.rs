@@ -4,6 +4,7 @@ use itertools::Itertools;
 use sprague::{Component, Natural, Shape, Solver};
 
 use super::action::{objects, verb};
+use super::cells;
 use crate::failure::Result;
 use crate::show::wrap;
 
@@ -25,7 +26,8 @@ pub fn picture(component: Component, solver: &mut Solver) -> Result<Vec<String>>
             below(up_to(LONGEST_ROW).map_or(Vec::new(), |places| row(&places, other)))
         }
         Shape::Cells => below(up_to(LARGEST_GRID).map_or(Vec::new(), |cells| grid(&cells))),
-        Shape::Cuts | Shape::Walk => below(choices(component, solver)?),
+        Shape::Board | Shape::Rows => below(board(component).unwrap_or_default()),
+        Shape::Cuts | Shape::Walk | Shape::Choices => below(choices(component, solver)?),
         _ => Vec::new(),
     })
 }
@@ -50,14 +52,29 @@ fn grid(cells: &[u64]) -> Vec<String> {
     rows.chain([format!("  {}", (0..=right).map(|x| format!("{x:>3}")).join(""))]).collect()
 }
 
-/// The edges that stand, or the vertices that the token can step to.
+fn board(component: Component) -> Option<Vec<String>> {
+    let rows = cells(component).filter(|rows| rows[0].len() as u64 <= 2 * LARGEST_GRID)?;
+    let is_poisoned = |place| place == (0, 0) && component.game().shape() == Shape::Rows;
+    let cell = |row: usize, column: usize| match rows[row][column] {
+        true if is_poisoned((row, column)) => "  ×",
+        true => "  ○",
+        false => "  ·",
+    };
+    let line =
+        |row| format!("{:>3}{}", row + 1, (0..rows[0].len()).map(|at| cell(row, at)).join(""));
+    let heading =
+        format!("   {}", (1..=rows[0].len()).map(|column| format!("{column:>3}")).join(""));
+    Some([heading].into_iter().chain((0..rows.len()).map(line)).collect())
+}
+
+/// The edges that stand, or the vertices that can come next.
 fn choices(component: Component, solver: &mut Solver) -> Result<Vec<String>> {
     let moves = solver.some_moves(&component.into(), MOST_LISTED + 1)?;
     let names = moves.iter().take(MOST_LISTED).filter_map(objects).flatten().collect_vec();
     let more = if moves.len() > MOST_LISTED { ", …" } else { "" };
     let text = match component.game().shape() {
         _ if names.is_empty() => return Ok(Vec::new()),
-        Shape::Walk => format!("next: {}{more}", names.join(", ")),
+        Shape::Walk | Shape::Choices => format!("next: {}{more}", names.join(", ")),
         _ => {
             let edges = (1..)
                 .zip(component.game().edges())

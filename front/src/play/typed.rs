@@ -18,7 +18,9 @@ pub fn in_component(one: &Move) -> String {
     // A move prints as its component, an arrow, and what it leaves, with the quotes that are needed.
     let left = || one.to_string().split_off(format!("{} -> ", one.from()).len());
     match (verb(one.from().game()), objects(one)) {
-        (Some("step"), _) => format!("step {}", words_of(&left()).last().unwrap_or(&"")),
+        (Some(verb), _) if matches!(one.from().game().shape(), Shape::Walk | Shape::Choices) => {
+            format!("{verb} {}", words_of(&left()).last().unwrap_or(&""))
+        }
         (Some(verb), Some(objects)) => format!("{verb} {}", objects.join(" ")),
         _ => left(),
     }

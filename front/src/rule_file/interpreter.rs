@@ -26,6 +26,7 @@ pub struct Signature {
 pub struct Call<'a> {
     /// Empty for the file itself. Each number is below 2^63.
     pub position: &'a [u64],
+    pub task: Task,
     pub signature: Signature,
     /// Whether to check each move as it is made. Only such a call has to be stoppable at its line.
     pub carefully: bool,
@@ -33,6 +34,18 @@ pub struct Call<'a> {
     pub exact: bool,
     /// As from [`sprague::Moves::budget`].
     pub budget: Option<u64>,
+}
+
+/// What the prelude is to run. It knows each by its number.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Task {
+    /// The file, or `moves`.
+    Work = 0,
+    /// The hints of these names. The result comes as one move.
+    Canonical = 1,
+    Components = 2,
+    /// Lists 1 or 0 for each of the hints `acyclic`, `canonical` and `components`.
+    ListHints = 3,
 }
 
 pub struct Raised {

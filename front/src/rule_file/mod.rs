@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use itertools::Itertools;
 use sprague::{Error, ErrorKind, Moves, Rules};
 
-pub use interpreter::{CHUNK, Call, Interpreter, PRELUDE, Raised, Signature, Stop, unpack};
+pub use interpreter::{CHUNK, Call, Interpreter, PRELUDE, Raised, Signature, Stop, Task, unpack};
 pub use source::Source;
 
 /// The first moves are listed with the hook on, so that a file that hangs is shown its very line.
@@ -20,6 +20,9 @@ pub struct RuleFile<I> {
     lua: I,
     source: Source,
     signature: Signature,
+    is_acyclic: bool,
+    /// The other hints that the file has given.
+    hints: Vec<Task>,
     /// The place of `moves`.
     origin: String,
     /// How many more numbers are to be listed carefully.
@@ -37,7 +40,14 @@ impl<I: Interpreter> RuleFile<I> {
         let refuse = |raised| source.error(raised, 1, &[]);
         let mut lua = open(&source, &source.chunk()).map_err(refuse)?;
         let signature = Signature { line: 1, size: None };
-        let call = Call { position: &[], signature, carefully: true, exact: true, budget: None };
+        let call = Call {
+            position: &[],
+            task: Task::Work,
+            signature,
+            carefully: true,
+            exact: true,
+            budget: None,
+        };
         lua.run(call, &mut Vec::new()).map_err(refuse)?;
         let missing = "expected a global function `moves`, as in `function moves(n) … end`";
         let signature = lua.find_moves().ok_or_else(|| source.fault(1, missing, ""))?;
@@ -45,11 +55,17 @@ impl<I: Interpreter> RuleFile<I> {
             let cause = "`moves` needs a parameter for each number of a position, or `...`";
             return Err(source.fault(signature.line, cause, ""));
         }
+        let mut given = Vec::new();
+        lua.run(Call { task: Task::ListHints, ..call }, &mut given).map_err(refuse)?;
+        let hints = [Task::Canonical, Task::Components].into_iter();
+        let hints = hints.filter(|&task| given.get(task as usize) == Some(&1)).collect();
         let origin = format!("{}:{}:1", source.name, signature.line);
         Ok(Self {
             lua,
             source,
             signature,
+            is_acyclic: given.first() == Some(&1),
+            hints,
             origin,
             careful: CAREFUL_NUMBERS.into(),
             largest: 0.into(),
@@ -65,7 +81,7 @@ impl<I: Interpreter> RuleFile<I> {
     /// Fills `list` as `prelude.lua` does. If the budget ends, it has the moves until then.
     fn list(
         &self,
-        position: &[u64],
+        (task, position): (Task, &[u64]),
         budget: Option<u64>,
         list: &mut Vec<i64>,
     ) -> Result<(), Error> {
@@ -80,6 +96,7 @@ impl<I: Interpreter> RuleFile<I> {
         }
         let call = Call {
             position,
+            task,
             signature: self.signature,
             carefully: true,
             exact: largest < INEXACT,
@@ -104,19 +121,24 @@ impl<I: Interpreter> RuleFile<I> {
         self.careful.store(self.careful.load(Relaxed).saturating_sub(list.len() + 1), Relaxed);
         Ok(())
     }
-}
 
-impl<I: Interpreter> Rules for RuleFile<I> {
-    fn moves(&self, position: &[u64], moves: &mut Moves) -> Result<(), Error> {
+    /// Shows `visit` the parts of each move that `task` lists.
+    #[inline]
+    fn each_move(
+        &self,
+        question: (Task, &[u64]),
+        budget: Option<u64>,
+        mut visit: impl FnMut(&[&[u64]]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let mut list = Vec::new();
-        let listed = self.list(position, moves.budget(), &mut list);
+        let listed = self.list(question, budget, &mut list);
         let list = list.into_iter().map(i64::cast_unsigned).collect_vec();
         let malformed =
             || Error::new(ErrorKind::File, format!("{}: a move is malformed", self.origin));
         let (mut rest, mut parts) = (&list[..], Vec::new());
         while let Some(&first) = rest.first() {
             if first.cast_signed() >= 0 {
-                moves.to(rest.split_off(..self.size().unwrap_or(1)).ok_or_else(malformed)?)?;
+                visit(&[rest.split_off(..self.size().unwrap_or(1)).ok_or_else(malformed)?])?;
                 continue;
             }
             rest = &rest[1..];
@@ -128,9 +150,38 @@ impl<I: Interpreter> Rules for RuleFile<I> {
                     length.and_then(|length| rest.split_off(..length)).ok_or_else(malformed)?,
                 );
             }
-            moves.split(&parts)?;
+            visit(&parts)?;
         }
         listed
+    }
+
+    fn hint(&self, task: Task, position: &[u64]) -> Result<Option<Vec<Vec<u64>>>, Error> {
+        let mut given = None;
+        if self.hints.contains(&task) {
+            self.each_move((task, position), None, |parts| {
+                given = Some(parts.iter().map(|part| part.to_vec()).collect());
+                Ok(())
+            })?;
+        }
+        Ok(given)
+    }
+}
+
+impl<I: Interpreter> Rules for RuleFile<I> {
+    fn moves(&self, position: &[u64], moves: &mut Moves) -> Result<(), Error> {
+        self.each_move((Task::Work, position), moves.budget(), |parts| moves.split(parts))
+    }
+
+    fn is_acyclic(&self) -> bool {
+        self.is_acyclic
+    }
+
+    fn canonical(&self, position: &[u64]) -> Result<Option<Vec<u64>>, Error> {
+        Ok(self.hint(Task::Canonical, position)?.and_then(|mut parts| parts.pop()))
+    }
+
+    fn components(&self, position: &[u64]) -> Result<Option<Vec<Vec<u64>>>, Error> {
+        self.hint(Task::Components, position)
     }
 
     fn size(&self) -> Option<usize> {

@@ -1,4 +1,4 @@
--- Runs before a rule file: closes the sandbox, and defines `move` and `split`.
+-- Runs before a rule file: closes the sandbox, and defines `move`, `split` and `sprague.hints`.
 -- Moves gather in one flat list that the host reads packed, as a call to it for each move would
 -- cost more than the rules do. Where the size is fixed, a move to one position is just its numbers.
 -- Any other is ~count, then that many parts, each after its length if that varies.
@@ -8,7 +8,7 @@ local current_line, must_stop, write_line = ...
 local error, pcall, xpcall, rawget, select, tostring, type = error, pcall, xpcall, rawget, select, tostring, type
 local number_type, to_integer, min = math.type, math.tointeger, math.min
 local pack, rep, concat, unpack = string.pack, string.rep, table.concat, table.unpack
-local globals, set_metatable = _G, setmetatable
+local globals, set_metatable, next = _G, setmetatable, next
 
 ---@type integer? The numbers in a position; nil for any amount.
 local size
@@ -126,6 +126,56 @@ local checked = { move = checked_move, split = checked_split }
 local installed = checked
 globals.move, globals.split = checked_move, checked_split
 
+---@type {acyclic: boolean?, canonical: function?, components: function?}
+local hints = {}
+---@type table<string, string>? The type of each hint, for as long as the file may give them.
+local hint_types = { acyclic = "boolean", canonical = "function", components = "function" }
+
+globals.sprague = {
+  ---@param given table
+  hints = function(given)
+    if not hint_types then refuse("hints must be given when the file is run, outside `moves`") end
+    if type(given) ~= "table" then refuse("expected a table, as in sprague.hints { acyclic = true }") end
+    for name, hint in next, given do
+      if not hint_types[name] then
+        refuse("there is no hint `" .. tostring(name) .. "`; expected acyclic, canonical or components")
+      elseif type(hint) ~= hint_types[name] then
+        refuse("the hint `" .. name .. "` must be a " .. hint_types[name] .. ", not a " .. type(hint))
+      end
+      hints[name] = hint
+    end
+  end,
+}
+
+--- Whether a hint has returned anything.
+---@param first any
+---@return boolean
+local function is_given(first)
+  if last > 0 then refuse("a hint returns its result, and may not call `move` or `split`") end
+  return first ~= nil
+end
+
+---@param ... any A position, or a list of its numbers.
+local function record_form(...)
+  if not is_given(...) then return end
+  if type(...) == "table" then checked_split((...)) else checked_move(...) end
+end
+
+---@type function[] By the numbers of the host's tasks.
+local tasks = {
+  function(...) record_form(hints.canonical(...)) end,
+  function(...)
+    local parts, more = hints.components(...)
+    if not is_given(parts) then return end
+    if type(parts) ~= "table" or more ~= nil then refuse("the hint `components` must return one list of positions") end
+    checked_split(unpack(parts))
+  end,
+  function()
+    list = { hints.acyclic and 1 or 0, hints.canonical and 1 or 0, hints.components and 1 or 0 }
+    last, hint_types = 3, nil
+  end,
+}
+
 ---@return string
 local function packed()
   if last <= 4096 then return pack(rep("j", last), unpack(list, 1, last)) end
@@ -199,18 +249,19 @@ end
 
 --- Returns true and the packed list, or false, what went wrong and its line.
 ---@param work function
+---@param task integer
 ---@param new_size integer?
 ---@param carefully boolean
 ---@param exact boolean
 ---@param ... integer
 ---@return boolean, string, integer?
-local function run(work, new_size, carefully, exact, ...)
+local function run(work, task, new_size, carefully, exact, ...)
   size, floats_are_exact, last, fault, fault_line = new_size, exact, 0, nil, nil
   local wanted = not carefully and quick[size] or checked
   if wanted ~= installed and rawget(globals, "move") == installed.move and rawget(globals, "split") == installed.split then
     globals.move, globals.split, installed = wanted.move, wanted.split, wanted
   end
-  local ok, result = xpcall(gather, note_line, work, ...)
+  local ok, result = xpcall(gather, note_line, tasks[task] or work, ...)
   if ok then return ok, result end
   return ok, fault or tostring(result), fault_line
 end

@@ -69,7 +69,7 @@ impl Table {
             let position =
                 Position::new().with(&self.game, offsets.iter().map(|&at| heaps.from + at))?;
             let position = position.with_play(Play::Misere);
-            self.caches.load(&position, &Game::evaluator)?;
+            self.caches.load(&position, &Game::table_evaluator)?;
             match strategy(&position, &mut self.caches)?.outcome(&mut self.caches)? {
                 Outcome::First => {}
                 Outcome::Second if tuples.sorted => lost += &Natural::ONE,

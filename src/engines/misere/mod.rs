@@ -21,9 +21,6 @@ const STEPS_PER_MOVE: u64 = 60;
 /// A component: the index of its game, then its numbers.
 pub(crate) type Piece = Vec<u64>;
 
-/// Gives one form for all the positions of a game that play alike, if the game has one.
-pub(crate) type Canonical = Box<dyn Fn(&[u64]) -> Option<Vec<u64>> + Send>;
-
 /// Which moves to list.
 #[derive(Clone, Copy)]
 pub(crate) struct Wanted {
@@ -46,8 +43,6 @@ pub(crate) struct MisereSearch {
 #[derive(Default)]
 struct Memo {
     games: Vec<Arc<dyn Rules>>,
-    /// By game.
-    canonical: Vec<Canonical>,
     pieces: Interner,
     /// For each piece, the total of its numbers, or `None` if it has no move.
     weights: Vec<Option<u64>>,
@@ -59,20 +54,15 @@ struct Memo {
 
 impl MisereSearch {
     /// Registers the game with the next index.
-    pub(crate) fn add_game(&mut self, rules: Arc<dyn Rules>, canonical: Canonical) {
+    pub(crate) fn add_game(&mut self, rules: Arc<dyn Rules>) {
         self.memo.games.push(rules);
-        self.memo.canonical.push(canonical);
     }
 
     /// Frees the sums, and keeps the games.
     pub(crate) fn forget(&mut self, meter: &mut Meter) {
-        let Self { memo: Memo { games, canonical, charge, .. }, retrograde, genera } =
-            std::mem::take(self);
-        for mut charge in [charge, retrograde.charge, genera.charge] {
-            // Lowering a charge cannot fail.
-            let _ = meter.charge(&mut charge, 0);
-        }
-        (self.memo.games, self.memo.canonical) = (games, canonical);
+        let Self { memo: Memo { games, charge, .. }, retrograde, genera } = std::mem::take(self);
+        [charge, retrograde.charge, genera.charge].into_iter().for_each(|own| meter.discharge(own));
+        self.memo.games = games;
     }
 
     /// `cycles` must say whether any of `pieces` can reach a cycle.
@@ -253,7 +243,7 @@ impl Memo {
     fn live_piece(&mut self, piece: &[u64], meter: &mut Meter) -> Result<Option<u64>> {
         let id = match self.pieces.find(piece) {
             Some(id) => id,
-            None => match self.canonical[piece[0] as usize](&piece[1..]) {
+            None => match self.games[piece[0] as usize].canonical(&piece[1..])? {
                 // That may have gone through a whole graph.
                 Some(form) => {
                     meter.poll().and_then(|()| self.add_piece(&[&piece[..1], &form].concat()))?

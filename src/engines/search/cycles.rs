@@ -61,7 +61,7 @@ impl LoopyGame for Explored<'_> {
             meter.spend(STEPS_PER_MOVE).map(Continue)
         });
         meter.report(positions.len() as u64, None);
-        listed.and_then(|()| meter.poll()).map_err(|error| self.memo.blame(error, id, ""))?;
+        listed.and_then(|()| meter.poll()).map_err(|error| self.memo.blame(error, id, 0))?;
         if splits { Err(self.cycle_and_split(id)) } else { Ok(()) }
     }
 }
@@ -81,7 +81,7 @@ impl Explored<'_> {
         Error::input(format!(
             "{}the rules both cycle and split, so a position can grow for ever and no method is \
              exact: play can {cycle}, and position {} splits",
-            self.memo.origin(),
+            self.memo.naming.origin(),
             show(&splitting)
         ))
     }

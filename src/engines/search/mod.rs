@@ -11,13 +11,12 @@ use rustc_hash::FxHashSet;
 use super::evaluator::fill_machine_words;
 use super::interner::Interner;
 use super::retrograde::{Label, Retrograde};
-use super::{Evaluator, Grundy, Parts, parts_of};
+use super::{Evaluator, Grundy, Naming, Parts, parts_of};
 use crate::error::{Error, Result};
 use crate::limits::{Charge, Meter, held_by};
 use crate::numbers::Natural;
 use crate::rules::{Rules, each_move, each_move_within};
 use crate::sorting::{sort_by_key, sorted};
-use crate::text::abridged;
 
 // What `Memo::values` holds in place of a value.
 const UNSOLVED: u32 = u32::MAX;
@@ -28,8 +27,6 @@ const STEPS_PER_MOVE: u64 = 12;
 /// The least that a solved position takes: its number, where that ends, its index and its value.
 const POSITION_BYTES: u64 = 24;
 
-type Show = Box<dyn Fn(&[u64]) -> String + Send>;
-
 pub(crate) struct Search {
     memo: Memo,
     stack: Stack,
@@ -39,7 +36,7 @@ pub(crate) struct Search {
 /// The positions met so far, and the values of those that reach no cycle.
 struct Memo {
     rules: Arc<dyn Rules>,
-    show: Show,
+    naming: Naming,
     positions: Interner,
     values: Vec<u32>,
     /// By position: whether play from it can split. Empty until some position does.
@@ -56,6 +53,7 @@ struct Stack {
     /// The parts that each frame still waits for, the next one last.
     waiting: Vec<u32>,
     seen: Vec<bool>,
+    is_paused: bool,
     /// Room for the position at hand, as an allocation costs as much as a few moves.
     position: Vec<u64>,
 }
@@ -75,39 +73,37 @@ impl Memo {
         self.splits.get(id as usize) == Some(&true)
     }
 
-    fn origin(&self) -> String {
-        self.rules.origin().map_or(String::new(), |origin| format!("{origin}: "))
-    }
-
     fn show(&self, id: u32) -> String {
-        format!("({})", abridged((self.show)(self.positions.get(id))))
+        self.naming.show(self.positions.get(id))
     }
 
     fn unsteady(&self, id: u32) -> Error {
         Error::input(format!(
             "{}the rules gave other moves from {} when asked again; the moves must depend on the \
              position alone, and positions that are alike must be equal",
-            self.origin(),
+            self.naming.origin(),
             self.show(id)
         ))
     }
 
-    /// Says in a limit which position was being expanded.
-    fn blame(&self, error: Error, id: u32, more: &str) -> Error {
-        let context = || format!("{}expanding position {}{more}", self.origin(), self.show(id));
-        error.in_position(context).located(self.rules.origin().is_some())
+    fn blame(&self, error: Error, id: u32, depth: usize) -> Error {
+        self.naming.blame(error, self.positions.get(id), depth)
     }
 }
 
+/// Why a descent has ended.
+enum Descent {
+    Done,
+    Paused,
+    /// It has met this position, which lies on or before a cycle.
+    Cycle(u32),
+}
+
 impl Search {
-    /// `show` writes a position in messages.
-    pub(crate) fn new(
-        rules: Arc<dyn Rules>,
-        show: impl Fn(&[u64]) -> String + Send + 'static,
-    ) -> Self {
+    pub(crate) fn new(rules: Arc<dyn Rules>, naming: Naming) -> Self {
         let memo = Memo {
             rules,
-            show: Box::new(show),
+            naming,
             positions: Interner::default(),
             values: Vec::new(),
             splits: Vec::new(),
@@ -126,21 +122,54 @@ impl Search {
         self.memo.positions.find(&words?)
     }
 
+    /// Frees all that it has learned.
+    pub(crate) fn forget(&mut self, meter: &mut Meter) {
+        let fresh = Self::new(Arc::clone(&self.memo.rules), self.memo.naming.clone());
+        let Self { memo, retrograde, .. } = std::mem::replace(self, fresh);
+        meter.discharge(memo.charge);
+        meter.discharge(retrograde.charge);
+    }
+
+    /// Works on `component` for about `steps`, or to the end if it has a cycle. Returns whether it is
+    /// solved. The next call for it goes on from there.
+    pub(crate) fn advance(
+        &mut self,
+        component: &[Natural],
+        steps: u64,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        Ok(self.solve_within(component, steps, meter)?.is_some())
+    }
+
     /// Solves `component` and all that it can reach, and returns its id.
     fn solve(&mut self, component: &[Natural], meter: &mut Meter) -> Result<u32> {
+        self.solve_within(component, u64::MAX, meter)?.ok_or_else(|| meter.out_of_time())
+    }
+
+    fn solve_within(
+        &mut self,
+        component: &[Natural],
+        steps: u64,
+        meter: &mut Meter,
+    ) -> Result<Option<u32>> {
         fill_machine_words(component, &mut self.stack.position)?;
         let root = self.memo.positions.intern(&self.stack.position);
         self.memo.make_room();
-        // Rules that panicked have left a path behind.
-        if !self.stack.frames.is_empty() {
+        let is_paused = std::mem::take(&mut self.stack.is_paused);
+        // Rules that panicked have left a path behind too.
+        if self.stack.frames.first().is_some_and(|first| first.id != root || !is_paused) {
             self.leave_path();
         }
-        if self.memo.values[root as usize] != UNSOLVED {
-            return Ok(root);
+        if self.memo.values[root as usize] <= CYCLIC {
+            return Ok(Some(root));
         }
-        match self.descend(root, meter) {
-            Ok(None) => {}
-            Ok(Some(repeated)) => {
+        match self.descend(root, steps, meter) {
+            Ok(Descent::Done) => {}
+            Ok(Descent::Paused) => {
+                self.stack.is_paused = true;
+                return Ok(None);
+            }
+            Ok(Descent::Cycle(repeated)) => {
                 let mut path = self.leave_path();
                 path.push(repeated);
                 self.solve_with_cycles(&path, meter)?;
@@ -148,15 +177,10 @@ impl Search {
             Err(error) => {
                 let path = self.leave_path();
                 self.stack = Stack::default();
-                let doubt = match path.len() - 1 {
-                    0 => String::new(),
-                    moves @ ..=100_000 => format!(", {moves} moves deep"),
-                    moves => format!(", {moves} moves deep; play is very long, or has no end"),
-                };
-                return Err(self.memo.blame(error, path[path.len() - 1], &doubt));
+                return Err(self.memo.blame(error, path[path.len() - 1], path.len() - 1));
             }
         }
-        Ok(root)
+        Ok(Some(root))
     }
 
     /// Empties the stack, and returns the positions that were on it, which stay unsolved.
@@ -168,21 +192,25 @@ impl Search {
         path.inspect(|&id| self.memo.values[id as usize] = UNSOLVED).collect()
     }
 
-    /// Stops early, with that position, on meeting one that lies on or before a cycle.
-    fn descend(&mut self, root: u32, meter: &mut Meter) -> Result<Option<u32>> {
-        self.enter(root, meter)?;
+    fn descend(&mut self, root: u32, steps: u64, meter: &mut Meter) -> Result<Descent> {
+        let last_step = meter.steps().saturating_add(steps);
+        if self.stack.frames.is_empty() {
+            self.enter(root, meter)?;
+        }
         while let Some(frame) = self.stack.frames.last() {
             if self.stack.waiting.len() == frame.waiting {
                 self.leave();
+            } else if meter.steps() > last_step {
+                return Ok(Descent::Paused);
             } else if let Some(part) = self.stack.waiting.pop() {
                 match self.memo.values[part as usize] {
                     UNSOLVED => self.enter(part, meter)?,
-                    ON_PATH | CYCLIC => return Ok(Some(part)),
+                    ON_PATH | CYCLIC => return Ok(Descent::Cycle(part)),
                     _ => {}
                 }
             }
         }
-        Ok(None)
+        Ok(Descent::Done)
     }
 
     fn enter(&mut self, id: u32, meter: &mut Meter) -> Result<()> {

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::matching::missable;
 use super::undirected::Undirected;
-use crate::engines::{Evaluator, Grundy, Parts, Remark, Search, Shortcut, machine_words};
+use crate::engines::{Evaluator, Grundy, Naming, Parts, Remark, Search, Shortcut, machine_words};
 use crate::error::{Error, Result};
 use crate::games::{Definition, Game, Notation, Shape, Word};
 use crate::limits::Meter;
@@ -126,20 +126,21 @@ impl Rules for Geography {
     fn size(&self) -> Option<usize> {
         None
     }
+
+    fn canonical(&self, walk: &[u64]) -> Result<Option<Vec<u64>>> {
+        Ok(Some(self.fence(walk)))
+    }
 }
 
 impl Definition for Geography {
     fn evaluator(self: Arc<Self>) -> Option<Box<dyn Evaluator>> {
-        let search = Search::new(Arc::new(Fenced(Arc::clone(&self))), |_| "a later walk".into());
+        let naming = Naming::new(&*self, |_| "a later walk".into());
+        let search = Search::new(Arc::new(Fenced(Arc::clone(&self))), naming);
         Some(Box::new(Matchings { game: self, search, last: None }))
     }
 
     fn notation(&self) -> &dyn Notation {
         self
-    }
-
-    fn canonical(&self, walk: &[u64]) -> Option<Vec<u64>> {
-        Some(self.fence(walk))
     }
 
     fn graph(&self) -> Option<&Undirected> {

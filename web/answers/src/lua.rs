@@ -56,8 +56,14 @@ impl Interpreter for Sandbox {
     fn run(&self, call: Call, list: &mut Vec<i64>) -> Result<(), Raised> {
         let position = packed(call.position.iter().map(|number| number.cast_signed()));
         let size = call.signature.size.map(|size| size as u32);
-        let values =
-            vec![bytes("run"), size.into(), call.carefully.into(), call.exact.into(), position];
+        let values = vec![
+            bytes("run"),
+            (call.task as u8).into(),
+            size.into(),
+            call.carefully.into(),
+            call.exact.into(),
+            position,
+        ];
         let ended = if self.command(call.budget, values) { Ok(()) } else { Err(self.raised()) };
         let is_spent = self.state.is_spent();
         if ended.is_ok() || self.command(None, vec![bytes("fetch"), is_spent.into()]) {

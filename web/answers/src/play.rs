@@ -7,7 +7,9 @@ use serde_json::{Value as Json, json};
 use sprague::{Component, Move, Natural, Position, Shape, Solver};
 use sprague_front::failure::Result;
 use sprague_front::file_game::GraphGame;
-use sprague_front::play::{as_typed, best_move, can_move, in_component, objects, read_move};
+use sprague_front::play::{
+    as_typed, best_move, can_move, cells, in_component, objects, read_move, verb,
+};
 use sprague_front::show::abridge;
 use sprague_front::text::fold;
 use web_time::Instant;
@@ -87,6 +89,8 @@ fn piece(index: usize, component: Component, solver: &mut Solver) -> Result<Json
         "name": abridge(component, 60),
         "usage": game.info().map(|info| info.usage()).or(on_graph),
         "graph": graph,
+        "verb": verb(game),
+        "cells": cells(component),
         "onlyTakes": game.has_misere_formula(),
         "numbers": drawn,
         "options": options.iter().map(option).collect::<Json>(),
@@ -97,7 +101,7 @@ fn piece(index: usize, component: Component, solver: &mut Solver) -> Result<Json
 pub(crate) fn advice(start: Position, question: &Question, solver: &mut Solver) -> Result<Json> {
     let (position, _) = replay(start, question, solver)?;
     let (outcome, started) = (solver.outcome(&position)?, Instant::now());
-    let best = best_move(&position, solver, || started.elapsed() < THINKING_TIME)?;
+    let best = best_move(&position, solver, || THINKING_TIME.saturating_sub(started.elapsed()))?;
     Ok(
         json!({"outcome": outcome.as_str(), "typed": as_typed(&best), "move": move_json(&best), "objects": objects(&best)}),
     )

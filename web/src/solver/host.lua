@@ -70,14 +70,15 @@ function commands.find_moves()
   return true, info.isvararg and "" or "" .. info.nparams, info.linedefined
 end
 
+---@param task integer
 ---@param size integer?
 ---@param carefully boolean
 ---@param exact boolean
 ---@param position string
-function commands.run(size, carefully, exact, position)
+function commands.run(task, size, carefully, exact, position)
   -- The hook is always on, since ending the worker would lose the line.
   debug.sethook(hook, "", 1000)
-  local ok, result, line = run(work, size, carefully, exact, unpack(numbers(position)))
+  local ok, result, line = run(work, task, size, carefully, exact, unpack(numbers(position)))
   debug.sethook()
   return ok, result, line
 end

@@ -80,7 +80,14 @@ impl Interpreter for Sandbox {
         let numbers: Variadic<u64> = call.position.iter().copied().collect();
         let result = watchdog::bound(self.timer.start(call), &self.complaint, || {
             self.set_hook(call.carefully)?;
-            let arguments = (&self.work, call.signature.size, call.carefully, call.exact, numbers);
+            let arguments = (
+                &self.work,
+                call.task as u8,
+                call.signature.size,
+                call.carefully,
+                call.exact,
+                numbers,
+            );
             self.run.call::<(bool, LuaString, Value)>(arguments)
         });
         let (problem, line) = match result {

@@ -91,6 +91,16 @@ impl Rules for Hackenbush {
     fn size(&self) -> Option<usize> {
         None
     }
+
+    /// The ground, and the cuts that touch what still stands, in order.
+    fn canonical(&self, position: &[u64]) -> Result<Option<Vec<u64>>> {
+        let bush = self.bush(position);
+        let touches =
+            |edge: &u64| self.0.edges[*edge as usize - 1].iter().any(|&end| bush.has(end));
+        let mut cuts = position[1..].iter().copied().filter(touches).collect_vec();
+        cuts.sort_unstable();
+        Ok(Some([&position[..1], &cuts].concat()))
+    }
 }
 
 impl Definition for Hackenbush {
@@ -100,16 +110,6 @@ impl Definition for Hackenbush {
 
     fn notation(&self) -> &dyn Notation {
         self
-    }
-
-    /// The ground, and the cuts that touch what still stands, in order.
-    fn canonical(&self, position: &[u64]) -> Option<Vec<u64>> {
-        let bush = self.bush(position);
-        let touches =
-            |edge: &u64| self.0.edges[*edge as usize - 1].iter().any(|&end| bush.has(end));
-        let mut cuts = position[1..].iter().copied().filter(touches).collect_vec();
-        cuts.sort_unstable();
-        Some([&position[..1], &cuts].concat())
     }
 
     fn graph(&self) -> Option<&Undirected> {

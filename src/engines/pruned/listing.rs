@@ -1,0 +1,96 @@
+//! The moves that reach a value, in the terms of the rules themselves.
+
+use std::ops::ControlFlow::Continue;
+
+use super::pruner::{Answer, Rival};
+use super::worker::Goal;
+use super::{Pruned, Sum};
+use crate::engines::{Parts, distinct, parts_of};
+use crate::error::Result;
+use crate::limits::Meter;
+use crate::rules::{Rules, each_move_within};
+use crate::sorting::sort_by_key;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Listing {
+    /// Up to so many, in the order of the rules.
+    First(usize),
+    /// Up to so many that need no search or, if there is none, the one that looks easiest to find.
+    Known(usize),
+}
+
+/// The moves of one position. They are all listed first, as rules need not be re-entrant.
+struct Options {
+    parts: Sum,
+    /// Where the parts of each move end.
+    ends: Vec<usize>,
+}
+
+impl Options {
+    fn of(rules: &dyn Rules, position: &[u64], meter: &mut Meter) -> Result<Self> {
+        let mut options = Self { parts: Sum::default(), ends: Vec::new() };
+        each_move_within(rules, position, meter.steps_left(), |parts| {
+            parts.iter().for_each(|part| options.parts.add(part, 0));
+            options.ends.push(options.parts.len());
+            meter.check_memory(2 * options.parts.bytes() + 32 * options.ends.len() as u64)?;
+            meter.spend(10 + position.len() as u64).map(Continue)
+        })?;
+        Ok(options)
+    }
+
+    fn get(&self, index: usize) -> Vec<&[u64]> {
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        (start..self.ends[index]).map(|part| self.parts.key(part)).collect()
+    }
+}
+
+impl Pruned {
+    pub(super) fn moves(
+        &mut self,
+        position: &[u64],
+        (target, listing): (u32, Listing),
+        rival: Rival,
+        meter: &mut Meter,
+    ) -> Result<Answer<Vec<Parts>>> {
+        let (Listing::First(mut most) | Listing::Known(mut most)) = listing;
+        if most == 0 {
+            return Ok(Ok(Vec::new()));
+        }
+        let options = Options::of(&*self.rules, position, meter)?;
+        let (mut sum, mut is_new, mut found) = (Sum::default(), distinct(), Vec::new());
+        let mut order: Vec<(u32, usize)> = (0..options.ends.len()).map(|at| (0, at)).collect();
+        if let Listing::Known(_) = listing {
+            let (mut known, mut open) = (Vec::new(), Vec::new());
+            for (_, index) in order {
+                self.split_all(&options.get(index), &mut sum, meter)?;
+                match self.pruner.knows(&sum, target, self.space.nature()) {
+                    Some(true) => known.push((0, index)),
+                    Some(false) => {}
+                    None => open.push((sum.cost(&*self.space), index)),
+                }
+            }
+            sort_by_key(&mut open, |&(cost, _)| cost);
+            (order, most) = if known.is_empty() { (open, 1) } else { (known, most) };
+        }
+        for (_, index) in order {
+            let parts = options.get(index);
+            self.split_all(&parts, &mut sum, meter)?;
+            match self.pruner.ask((&sum, Goal::Has(target)), &mut *self.space, rival, meter)? {
+                Ok(1) if is_new(&parts) => found.push(parts_of(&parts)),
+                Ok(_) => {}
+                Err(why) => return Ok(Err(why)),
+            }
+            meter.check_memory_for_lists(found.len(), position.len())?;
+            if found.len() == most {
+                break;
+            }
+        }
+        Ok(Ok(found))
+    }
+
+    fn split_all(&mut self, parts: &[&[u64]], sum: &mut Sum, meter: &mut Meter) -> Result<()> {
+        sum.clear();
+        parts.iter().try_for_each(|part| self.space.split(part, sum))?;
+        meter.spend(self.space.steps_per_move())
+    }
+}

@@ -1,0 +1,132 @@
+//! The pruned search, which looks at no more of a game than the question needs.
+//! `docs/search.md` describes it.
+
+mod board_moves;
+mod known;
+mod listing;
+mod own_rules;
+mod pruner;
+mod rule_space;
+mod space;
+mod stack;
+mod table;
+mod threads;
+mod whole_sum;
+mod worker;
+
+use std::sync::Arc;
+
+use super::{Evaluator, Grundy, Parts, Remark, Shortcut, machine_words};
+use crate::error::{Error, Result};
+use crate::limits::Meter;
+use crate::numbers::Natural;
+use crate::rules::Rules;
+pub(crate) use listing::Listing;
+pub(crate) use own_rules::OwnRules;
+use pruner::{Answer, Pruner, Rival, Unanswered, alone};
+pub(crate) use rule_space::RuleSpace;
+pub(crate) use space::{Nature, Space, Sum, Visit};
+pub(crate) use whole_sum::MisereSums;
+use worker::Goal;
+
+/// The search of one game, asked in the numbers of its rules.
+pub(crate) struct Pruned {
+    rules: Arc<dyn Rules>,
+    space: Box<dyn Space>,
+    pruner: Pruner,
+}
+
+impl Pruned {
+    pub(crate) fn new(rules: Arc<dyn Rules>, space: Box<dyn Space>) -> Self {
+        Self { rules, space, pruner: Pruner::default() }
+    }
+
+    fn ask(
+        &mut self,
+        position: &[u64],
+        goal: Goal,
+        rival: Rival,
+        meter: &mut Meter,
+    ) -> Result<Answer<u32>> {
+        let mut sum = Sum::default();
+        self.space.split(position, &mut sum)?;
+        self.pruner.ask((&sum, goal), &mut *self.space, rival, meter)
+    }
+
+    fn ask_alone(&mut self, component: &[Natural], goal: Goal, meter: &mut Meter) -> Result<u32> {
+        self.ask(&machine_words(component)?, goal, &mut alone, meter).and_then(certain)
+    }
+}
+
+/// No part has so large a value.
+fn small(value: &Natural) -> u32 {
+    value.saturated().try_into().unwrap_or(u32::MAX)
+}
+
+/// For a game that ends, searched with no rival.
+fn certain<T>(answer: Answer<T>) -> Result<T> {
+    answer.map_err(|_| Error::input("play returns to a position"))
+}
+
+/// For games whose play ends.
+impl Evaluator for Pruned {
+    fn value(&mut self, component: &[Natural], meter: &mut Meter) -> Result<Grundy> {
+        self.ask_alone(component, Goal::Value, meter).map(|value| u64::from(value).into())
+    }
+
+    fn list(
+        &mut self,
+        component: &[Natural],
+        target: &Natural,
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<Parts>> {
+        let wanted = (small(target), Listing::First(most));
+        self.moves(&machine_words(component)?, wanted, &mut alone, meter).and_then(certain)
+    }
+
+    fn list_quickly(
+        &mut self,
+        component: &[Natural],
+        target: &Natural,
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<Parts>> {
+        let wanted = (small(target), Listing::Known(most));
+        self.moves(&machine_words(component)?, wanted, &mut alone, meter).and_then(certain)
+    }
+
+    fn shortcut(&mut self, _: &[Natural]) -> Option<&mut dyn Shortcut> {
+        Some(self)
+    }
+
+    fn is_pruned(&mut self, _: &[Natural], _: &mut Meter) -> Result<bool> {
+        Ok(true)
+    }
+
+    fn remark(&mut self, component: &[Natural]) -> Option<Remark> {
+        let mut sum = Sum::default();
+        self.space.split(&machine_words(component).ok()?, &mut sum).ok()?;
+        Some(match sum.parts().next() {
+            None => Remark::new("any move can be answered by its mirror image"),
+            Some(_) => Remark::new("by a search of its independent parts"),
+        })
+    }
+}
+
+impl Shortcut for Pruned {
+    fn has_value(
+        &mut self,
+        component: &[Natural],
+        value: &Natural,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        Ok(self.ask_alone(component, Goal::Has(small(value)), meter)? == 1)
+    }
+
+    fn difficulty(&mut self, component: &[Natural]) -> u64 {
+        let mut sum = Sum::default();
+        let split = machine_words(component).and_then(|words| self.space.split(&words, &mut sum));
+        split.map_or(u64::MAX, |()| sum.cost(&*self.space).into())
+    }
+}

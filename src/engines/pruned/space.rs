@@ -1,0 +1,129 @@
+//! A game as the pruned search sees it.
+
+use std::ops::ControlFlow;
+
+use crate::engines::Naming;
+use crate::error::Result;
+use crate::limits::held_by;
+
+/// What one more cell adds to the [difficulty](Space::difficulty) of a part.
+pub(super) const CELL: u32 = 40;
+
+/// Is shown what each move leaves, until it breaks.
+pub(crate) type Visit<'a> = &'a mut dyn FnMut(&Sum) -> Result<ControlFlow<()>>;
+
+/// Positions are cut into independent *parts*, and each part is known by a *key*: a list of words
+/// that tells all about its play. The more parts that play alike share a key, the quicker the search.
+pub(crate) trait Space: Send {
+    /// Adds the parts of `position`, which is in the numbers of the game's [`Rules`](crate::Rules).
+    fn split(&mut self, position: &[u64], sum: &mut Sum) -> Result<()>;
+
+    /// Shows `visit` the options of a part. `budget` is for [`Moves::budget`](crate::Moves::budget).
+    fn expand(&mut self, key: &[u64], budget: Option<u64>, visit: Visit) -> Result<()>;
+
+    fn weight(&self, key: &[u64]) -> u32;
+
+    /// How hard a part looks, where that takes more than its weight.
+    fn difficulty(&self, _key: &[u64], weight: u32) -> u32 {
+        weight.saturating_mul(CELL)
+    }
+
+    fn nature(&self) -> Nature;
+
+    /// Roughly what one option takes to make.
+    fn steps_per_move(&self) -> u64;
+
+    /// The same game for another thread, if it can use one.
+    fn for_helper(&self) -> Option<Box<dyn Space>> {
+        None
+    }
+
+    /// Whether a user's hint has changed some position.
+    fn has_reduced(&self) -> bool {
+        false
+    }
+
+    /// How messages name a part, if its key is a position.
+    fn naming(&self) -> Option<&Naming> {
+        None
+    }
+}
+
+/// What the search may rely on. Each is weaker than the one before.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Nature {
+    /// Play from a part lasts no more moves than its weight, so its value is no larger.
+    Bounded,
+    /// Play is said never to return to a position. The search still watches for that.
+    Acyclic,
+    MayCycle,
+}
+
+/// Some parts, each with a *weight*: how hard it looks. Options with light parts are tried first.
+#[derive(Default)]
+pub(crate) struct Sum {
+    words: Vec<u64>,
+    /// Where the key of each part ends, and its weight.
+    parts: Vec<(usize, u32)>,
+}
+
+impl Sum {
+    #[inline(always)]
+    pub(crate) fn clear(&mut self) {
+        self.words.clear();
+        self.parts.clear();
+    }
+
+    /// Adds a word to the key of the next part.
+    #[inline(always)]
+    pub(crate) fn write(&mut self, word: u64) {
+        self.words.push(word);
+    }
+
+    /// Makes a part of the words that have been written since the last one.
+    #[inline(always)]
+    pub(crate) fn end_part(&mut self, weight: u32) {
+        self.parts.push((self.words.len(), weight));
+    }
+
+    pub(crate) fn add(&mut self, key: &[u64], weight: u32) {
+        self.words.extend_from_slice(key);
+        self.end_part(weight);
+    }
+
+    #[inline(always)]
+    pub(crate) fn parts(&self) -> impl Iterator<Item = (&[u64], u32)> {
+        let mut start = 0;
+        self.parts.iter().map(move |&(end, weight)| {
+            (&self.words[std::mem::replace(&mut start, end)..end], weight)
+        })
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.parts.len()
+    }
+
+    pub(super) fn key(&self, part: usize) -> &[u64] {
+        &self.words
+            [part.checked_sub(1).map_or(0, |before| self.parts[before].0)..self.parts[part].0]
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        held_by(&self.words) + held_by(&self.parts)
+    }
+
+    pub(super) fn weight(&self) -> u32 {
+        self.parts().map(|(_, weight)| weight).fold(0, u32::saturating_add)
+    }
+
+    /// What a search of it may cost, as far as that goes for choosing among sums.
+    pub(super) fn cost(&self, space: &dyn Space) -> u32 {
+        cost(self.parts().map(|(key, weight)| space.difficulty(key, weight)))
+    }
+}
+
+/// Search takes exponential time, so the hardest part is nearly all that counts.
+#[inline(always)]
+pub(super) fn cost(difficulties: impl Iterator<Item = u32>) -> u32 {
+    difficulties.fold(0, |all, own| all.max(own).saturating_add(all.min(own) / 8))
+}

@@ -1,0 +1,177 @@
+//! Misère play, where values do not add: a whole sum is one part, which is asked only about 0.
+//!
+//! A sum is written as its pieces in turn, each as the index of its game, its length and its words.
+
+use std::ops::ControlFlow::Continue;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::pruner::alone;
+use super::worker::Goal;
+use super::{Listing, Nature, Pruned, Space, Sum, Visit};
+use crate::engines::{Outcome, Parts, Piece, distinct};
+use crate::error::Result;
+use crate::limits::Meter;
+use crate::numbers::Natural;
+use crate::rules::{Moves, Rules, each_move_within};
+use crate::sorting::sort_by;
+
+/// The misère sums of some games. A question that meets a cycle gives `None`.
+pub(crate) struct MisereSums(Pruned);
+
+impl MisereSums {
+    /// The first number of a [`Piece`] is an index into `games`.
+    pub(crate) fn new(games: Vec<(Arc<dyn Rules>, Box<dyn Space>)>) -> Self {
+        let (rules, spaces) = games.into_iter().unzip();
+        Self(Pruned::new(
+            Arc::new(SumRules(rules)),
+            Box::new(WholeSum { spaces, sum: Sum::default() }),
+        ))
+    }
+
+    pub(crate) fn outcome(
+        &mut self,
+        pieces: &[Piece],
+        meter: &mut Meter,
+    ) -> Result<Option<Outcome>> {
+        let is_lost = self.0.ask(&written(pieces), Goal::Has(0), &mut alone, meter)?;
+        Ok(is_lost.ok().map(|is_lost| if is_lost == 1 { Outcome::Second } else { Outcome::First }))
+    }
+
+    /// Each as the index of a piece, and what is left of it.
+    pub(crate) fn winning_moves(
+        &mut self,
+        pieces: &[Piece],
+        listing: Listing,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<(usize, Parts)>>> {
+        let read = |option: Parts| {
+            let words: Vec<u64> = option.iter().flatten().map(Natural::saturated).collect();
+            let parts = pieces_of(&words[1..]).skip(pieces.len() - 1);
+            let numbers = parts.map(|(_, part)| part.iter().map(|&number| number.into()).collect());
+            (words[0] as usize, numbers.collect())
+        };
+        let moves = self.0.moves(&written(pieces), (0, listing), &mut alone, meter)?;
+        Ok(moves.ok().map(|moves| moves.into_iter().map(read).collect()))
+    }
+}
+
+/// A position of [`SumRules`].
+fn written(pieces: &[Piece]) -> Vec<u64> {
+    let mut words = vec![0];
+    pieces.iter().for_each(|piece| write(&mut words, (piece[0], &piece[1..])));
+    words
+}
+
+fn head(game: u64, piece: &[u64]) -> u64 {
+    game << 32 | piece.len() as u64
+}
+
+fn write(words: &mut Vec<u64>, (game, piece): (u64, &[u64])) {
+    words.push(head(game, piece));
+    words.extend_from_slice(piece);
+}
+
+fn pieces_of(mut words: &[u64]) -> impl Iterator<Item = (u64, &[u64])> {
+    std::iter::from_fn(move || {
+        let head = words.split_off_first()?;
+        Some((head >> 32, words.split_off(..*head as u32 as usize)?))
+    })
+}
+
+/// A position is the index of the piece that has moved, the other pieces, and what is left of it.
+struct SumRules(Vec<Arc<dyn Rules>>);
+
+impl Rules for SumRules {
+    fn moves(&self, position: &[u64], moves: &mut Moves) -> Result<()> {
+        for (index, (game, piece)) in pieces_of(&position[1..]).enumerate() {
+            let (mut option, mut is_new) = (vec![index as u64], distinct());
+            let others = pieces_of(&position[1..]).enumerate().filter(|&(at, _)| at != index);
+            others.for_each(|(_, other)| write(&mut option, other));
+            let length = option.len();
+            each_move_within(&*self.0[game as usize], piece, moves.budget(), |parts| {
+                option.truncate(length);
+                parts.iter().for_each(|part| write(&mut option, (game, part)));
+                if is_new(parts) { moves.to(&option).map(Continue) } else { Ok(Continue(())) }
+            })?;
+        }
+        Ok(())
+    }
+
+    fn size(&self) -> Option<usize> {
+        None
+    }
+}
+
+/// A key has the keys of the parts of all the pieces, in order.
+struct WholeSum {
+    spaces: Vec<Box<dyn Space>>,
+    /// Room for the next option.
+    sum: Sum,
+}
+
+/// Adds to `sum` one part made of `pieces`.
+fn join(pieces: &mut [(u64, &[u64])], weight: u32, sum: &mut Sum) {
+    sort_by(pieces, Ord::cmp);
+    for &(game, key) in &*pieces {
+        sum.write(head(game, key));
+        key.iter().for_each(|&word| sum.write(word));
+    }
+    sum.end_part(weight);
+}
+
+impl Space for WholeSum {
+    fn split(&mut self, position: &[u64], sum: &mut Sum) -> Result<()> {
+        let (mut parts, mut games) = (Sum::default(), Vec::new());
+        for (game, piece) in pieces_of(&position[1..]) {
+            self.spaces[game as usize].split(piece, &mut parts)?;
+            games.resize(parts.len(), game);
+        }
+        let mut pieces = games.into_iter().zip(parts.parts().map(|(key, _)| key)).collect_vec();
+        join(&mut pieces, parts.weight(), sum);
+        Ok(())
+    }
+
+    fn expand(&mut self, key: &[u64], budget: Option<u64>, visit: Visit) -> Result<()> {
+        let (total, mut flow, mut has_move) = (self.weight(key), Continue(()), false);
+        let (Self { spaces, sum }, pieces) = (self, pieces_of(key).collect_vec());
+        for (index, &(game, piece)) in pieces.iter().enumerate().dedup_by(|a, b| a.1 == b.1) {
+            let space = &mut spaces[game as usize];
+            let rest = total.saturating_sub(space.weight(piece));
+            space.expand(piece, budget, &mut |left| {
+                let others = pieces[..index].iter().chain(&pieces[index + 1..]).copied();
+                let mut option =
+                    others.chain(left.parts().map(|(key, _)| (game, key))).collect_vec();
+                sum.clear();
+                join(&mut option, rest.saturating_add(left.weight()), sum);
+                (has_move, flow) = (true, visit(sum)?);
+                Ok(flow)
+            })?;
+            if flow.is_break() {
+                break;
+            }
+        }
+        // A sum with no move is won, as if it had one more, to nothing.
+        sum.clear();
+        if has_move { Ok(()) } else { visit(sum).map(drop) }
+    }
+
+    fn weight(&self, key: &[u64]) -> u32 {
+        let weights = pieces_of(key).map(|(game, piece)| self.spaces[game as usize].weight(piece));
+        weights.fold(0, u32::saturating_add)
+    }
+
+    fn nature(&self) -> Nature {
+        self.spaces.iter().map(|space| space.nature()).max().unwrap_or(Nature::Bounded)
+    }
+
+    fn steps_per_move(&self) -> u64 {
+        self.spaces.iter().map(|space| space.steps_per_move()).max().unwrap_or(0) + 60
+    }
+
+    fn for_helper(&self) -> Option<Box<dyn Space>> {
+        let spaces = self.spaces.iter().map(|space| space.for_helper()).collect::<Option<_>>()?;
+        Some(Box::new(Self { spaces, sum: Sum::default() }))
+    }
+}

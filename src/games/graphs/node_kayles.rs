@@ -1,0 +1,151 @@
+//! Node Kayles on a graph: choose a vertex that is neither chosen nor next to a chosen one.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::conflicts::{ConflictSpace, Conflicts, MAX_VERTICES};
+use super::undirected::Undirected;
+use crate::engines::Space;
+use crate::error::{Error, Result};
+use crate::games::{Definition, Game, Notation, Reductions, Shape, Word};
+use crate::numbers::{Bits, Natural, Wide};
+use crate::rules::{Moves, Rules};
+use crate::text::abridged;
+
+struct NodeKayles(Undirected);
+
+impl Game {
+    /// Node Kayles: choose a vertex that is not chosen, and that no edge joins to a chosen one. A
+    /// component is the vertices chosen so far, perhaps none. The graph also has `vertices`.
+    ///
+    /// It is solved by a pruned search, which takes exponential time, on up to 256 free vertices.
+    ///
+    /// ```
+    /// use sprague::{Game, Position, Solver};
+    ///
+    /// let game = Game::node_kayles("path", [], [("a", "b"), ("b", "c")]);
+    /// let position = Position::new().with_words(&game, [])?;
+    /// assert_eq!(Solver::new().winning_moves(&position, 9)?[0].to_string(), "path -> b");
+    /// # Ok::<(), sprague::Error>(())
+    /// ```
+    pub fn node_kayles<'a>(
+        name: &str,
+        vertices: impl IntoIterator<Item = &'a str>,
+        edges: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Self {
+        let graph = Undirected::new(&mut vertices.into_iter(), &mut edges.into_iter());
+        Self::unique(name, NodeKayles(graph))
+    }
+}
+
+impl NodeKayles {
+    fn near(&self, vertex: usize) -> impl Iterator<Item = usize> {
+        self.0.neighbours(vertex).chain([vertex])
+    }
+
+    /// The vertices that can be chosen, in order.
+    fn free(&self, chosen: &[u64]) -> Vec<usize> {
+        let mut free = vec![true; self.0.numbers.len()];
+        let taken = chosen.iter().flat_map(|&number| self.near(self.0.index(number)));
+        taken.for_each(|vertex| free[vertex] = false);
+        free.into_iter().positions(|is_free| is_free).collect()
+    }
+
+    /// Or the index of a vertex that could not have been chosen.
+    fn check_choices(
+        &self,
+        chosen: &[Natural],
+    ) -> std::result::Result<Vec<Natural>, (usize, Error)> {
+        let mut taken_by = vec![None; self.0.numbers.len()];
+        for (at, number) in chosen.iter().enumerate() {
+            let vertex = self.0.index(self.0.vertices.check(number).map_err(|error| (at, error))?);
+            let name = |number| abridged(self.0.vertices.write(number));
+            let cause = match taken_by[vertex] {
+                Some(other) if other == number => format!("`{}` is chosen twice", name(number)),
+                Some(other) => {
+                    format!("`{}` is next to `{}`, which is chosen", name(number), name(other))
+                }
+                None => {
+                    self.near(vertex).for_each(|near| taken_by[near] = Some(number));
+                    continue;
+                }
+            };
+            return Err((at, Error::input(cause)));
+        }
+        Ok(chosen.to_vec())
+    }
+}
+
+impl Rules for NodeKayles {
+    fn moves(&self, chosen: &[u64], moves: &mut Moves) -> Result<()> {
+        let after = |vertex: usize| [chosen, &[self.0.numbers[vertex]]].concat();
+        self.free(chosen).into_iter().try_for_each(|vertex| moves.to(&after(vertex)))
+    }
+
+    fn size(&self) -> Option<usize> {
+        None
+    }
+}
+
+impl Definition for NodeKayles {
+    fn notation(&self) -> &dyn Notation {
+        self
+    }
+
+    fn space(self: Arc<Self>, reductions: Reductions) -> Option<Box<dyn Space>> {
+        Some(Box::new(ConflictSpace::new(self, reductions)))
+    }
+
+    fn graph(&self) -> Option<&Undirected> {
+        Some(&self.0)
+    }
+}
+
+impl Conflicts for NodeKayles {
+    fn graph(&self, chosen: &[u64]) -> Result<Vec<Wide>> {
+        let free = self.free(chosen);
+        if free.len() > MAX_VERTICES {
+            return Err(Error::too_large(format!(
+                "{} vertices are free, and a search may have at most {MAX_VERTICES}",
+                free.len()
+            )));
+        }
+        let neighbours = |&vertex: &usize| {
+            let others = self.0.neighbours(vertex).filter(|&other| other != vertex);
+            let places = others.filter_map(|other| free.binary_search(&other).ok());
+            places.fold(Wide::EMPTY, |all, place| all | Wide::only(place as u32))
+        };
+        Ok(free.iter().map(neighbours).collect())
+    }
+}
+
+impl Notation for NodeKayles {
+    fn shape(&self) -> Shape {
+        Shape::Choices
+    }
+
+    fn read(&self, words: &[Word]) -> Result<Vec<Vec<Natural>>> {
+        Word::read_component(
+            words,
+            |_, name| self.0.vertices.read(name),
+            |all| self.check_choices(all),
+        )
+    }
+
+    fn write(&self, chosen: &[Natural]) -> Vec<String> {
+        chosen.iter().map(|vertex| self.0.vertices.write(vertex)).collect()
+    }
+
+    fn check(&self, chosen: &[Natural]) -> Result<Option<Vec<Natural>>> {
+        self.check_choices(chosen).map(Some).map_err(|(_, error)| error)
+    }
+
+    fn may_be_empty(&self) -> bool {
+        true
+    }
+
+    fn has_name(&self, phrase: &str) -> bool {
+        self.0.vertices.find(phrase).is_some()
+    }
+}
