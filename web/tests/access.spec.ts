@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import axe from "axe-core";
 import { zh } from "../src/language/zh";
-import { button, expect, open, ROOT, sprague, test } from "./site";
+import { button, example, expect, open, ROOT, sprague, test } from "./site";
 
 /** Each with what shows that it is complete. */
 const SCENES: [Record<string, string>, string][] = [
@@ -12,6 +12,17 @@ const SCENES: [Record<string, string>, string][] = [
   [{ view: "play", p: "nim 30 + lasker 6 + wythoff 9 14 + euclid 25 7 + nim 10^9" }, ".pieces"],
   [{ view: "play", p: "turtles 3 14 + corners 1 1 9 2 + silver-dollar 2 5" }, ".coins"],
   [{ view: "play", p: "hackenbush:graph.txt a 3 + geography:graph.txt a b" }, ".network"],
+  [{ view: "play", p: "cram 16x16", friend: "1", moves: "1 cover 2 2 2 3\n1 cover 5 9 6 9" }, ".domino"],
+  [
+    {
+      view: "play",
+      p: "queens 6x6 + chomp 5 5 3 + node-kayles ooo.o/ooooo + node-kayles:graph.txt",
+      friend: "1",
+      moves: "1 choose 2 3\n3 choose 2 2\n4 choose a\n1 choose 5 5",
+      graph: `${example("bush.txt")}x y\nz`,
+    },
+    ".vertices",
+  ],
   [{ view: "explore", game: "kayles" }, ".law pre"],
   [{ view: "explore", game: "wythoff", to: "60" }, ".sheet"],
   [{ p: "kayles 10^18 25 + nim 2", misere: "1" }, ".elements"],

@@ -10,6 +10,8 @@ test("following the hints wins, in each kind of game", async ({ page }) => {
     { p: "wythoff 3 4 + kayles 1 + nim 5" },
     { p: "mock-turtles 2 + ruler 4 + corners 1 1 + silver-dollar 2 3" },
     { p: "hackenbush:graph.txt a + geography:graph.txt a", graph: 'a "b c"\n"b c" d' },
+    { p: "cram 2x3 + chomp 2x2 + queens 3x3 + node-kayles 1x4" },
+    { p: "node-kayles:graph.txt", graph: 'a "b c"\n"b c" d' },
     { p: "rules.lua 4 2", rules: example("cutting.lua") },
   ];
   for (const game of games) {

@@ -10,6 +10,8 @@ const FURTHER = [
   "officers 20000 + grundy 9000",
   "corners 10^18 9 + mock-turtles 2^70 5 + ruler 3 2^40 + coins:5 20",
   "0.16 10^25",
+  "cram 3x7 + queens 7x7 + node-kayles 3x9 + chomp 4x7",
+  "cram 2x40",
   "take:squares 70000",
   "graph:graph.txt a b c + nim 2",
   "nim 4294967296 4294967297 18446744073709551616",

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use serde_json::{Value as Json, json};
-use sprague::{Entry, Game, Natural, Outcome, Play, Table, Value};
+use sprague::{Entry, Game, Natural, Outcome, Play, Shape, Table, Value};
 use sprague_front::answer::json::{GuessJson, PeriodJson};
 use sprague_front::answer::presentation;
 use sprague_front::failure::{Cause, Failure, Result};
@@ -53,6 +53,12 @@ fn packed(entry: &Entry) -> u32 {
 
 impl Explorer {
     fn table_of(&mut self, game: &Game, question: &Question) -> Result<&mut Table> {
+        if let (Shape::Board | Shape::Rows, Some(info)) = (game.shape(), game.info()) {
+            return Err(Failure::input(format!(
+                "`{game}` is played on a board, so it has no table; try `{}` in Solve or Play",
+                info.example()
+            )));
+        }
         let (play, limits) = (question.play(), question.limits());
         let table = match self.kept.take().filter(|kept| (&kept.0, kept.1) == (game, play)) {
             Some((.., table)) => table,

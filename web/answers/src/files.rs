@@ -9,6 +9,7 @@ use sprague_front::graph::{GraphFile, Notice};
 use sprague_front::rule_file::{RuleFile, Source};
 use sprague_front::text::fold_notation;
 
+use crate::IS_FULL;
 use crate::lua::Sandbox;
 use crate::question::{MEMORY, Question};
 
@@ -54,6 +55,9 @@ impl Files {
     }
 
     pub(crate) fn find(&mut self, word: &str) -> std::result::Result<Game, Error> {
+        if !IS_FULL {
+            return word.parse();
+        }
         let Some(file) = FileGame::of(word) else { return file_game::built_in(word) };
         // The ending of a graph's name chooses its format.
         let (is_own, own) = match file {

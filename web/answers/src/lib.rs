@@ -18,6 +18,9 @@ use explore::Explorer;
 use files::Files;
 use question::Question;
 
+/// Otherwise the linker drops all that this guards. `needsFull` in `client.ts` knows what that is.
+const IS_FULL: bool = cfg!(feature = "full");
+
 /// All that the worker keeps between questions.
 #[wasm_bindgen]
 pub struct Session {
@@ -68,6 +71,7 @@ impl Session {
             "solve" => solve::solve(&files.position(question)?, question.number("most"), solver),
             "board" => play::board(files.position(question)?, question, solver),
             "bestMove" => play::advice(files.position(question)?, question, solver),
+            other if !IS_FULL => Err(Failure::input(format!("`{other}` needs the full module"))),
             "table" => explorer.table(&game()?, question),
             "period" => explorer.period(&game()?, question),
             "quotient" => explorer.quotient(&game()?, question),

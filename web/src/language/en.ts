@@ -47,6 +47,7 @@ export const en = {
     graph: "a token on your own graph",
     hackenbush: "cut the edges of your own graph, from the ground that you name",
     geography: "walk on your own graph, never twice to a vertex",
+    nodeKayles: "choose vertices of your own graph, no two of them neighbours",
   },
   nothing: "nothing",
   more: (count: number) => `and ${count.toLocaleString("en")} more`,
@@ -150,6 +151,11 @@ export const en = {
       slide: "Pick a coin, then an empty cell to its left.",
       bush: "Pick an edge to cut it. All that no longer reaches the ground falls.",
       walk: "Pick the vertex to step to.",
+      vertices: "Pick a free vertex. That blocks its neighbours.",
+      cover: "Pick a free cell and then one next to it, to cover both.",
+      choose: "Pick a free cell. It goes, and so do its four neighbours.",
+      queens: "Pick a free cell for a queen. All that she attacks goes.",
+      eat: "Pick a cell to eat it and all that is below it and to its right. The poisoned cell, marked ×, stays.",
     },
     faces: {
       head: (place: string) => `Head at ${place}`,
@@ -157,6 +163,19 @@ export const en = {
       coin: (place: string) => `Coin on ${place}`,
       empty: (place: string) => `Empty cell ${place}`,
     },
+    states: {
+      free: "free",
+      gone: "gone",
+      covered: "covered",
+      chosen: "chosen",
+      blocked: "blocked",
+      poisoned: "poisoned",
+    },
+    cell: (row: number, column: number, state: string) => `Row ${row}, column ${column}: ${state}`,
+    places: (places: [number, number][]) =>
+      places.map(([row, column]) => `row ${row}, column ${column}`).join(" and "),
+    refused: "That is not a move",
+    vertex: (name: string, state: string) => `Vertex ${name}: ${state}`,
     turnOver: "Turn over",
     cutEdge: (edge: string, from: string, to: string) => `Cut edge ${edge}, from ${from} to ${to}`,
     take: (count: number, name: string) => `Take ${count} from ${name}`,
@@ -249,9 +268,9 @@ export const en = {
     kinds: { rules: "Rules in Lua", graph: "A graph" },
     help: {
       rules:
-        "Define moves(n), with one parameter for each number of a position. In it, call move(…) for each move, or split(…, …) for a move that leaves several parts. The numbers after the colon in rules.lua:3,5 are args.",
+        "Define moves(n), with one parameter for each number of a position. In it, call move(…) for each move, or split(…, …) for a move that leaves several parts. The numbers after the colon in rules.lua:3,5 are args. sprague.hints { … } can speed up the search, as in cram.lua.",
       graph:
-        "Write one arc a line, as a -> b. A move pushes a token along an arc. Cycles are allowed. hackenbush:graph.txt and geography:graph.txt read the arcs as edges.",
+        "Write one arc a line, as a -> b. A move pushes a token along an arc. Cycles are allowed. hackenbush:graph.txt, geography:graph.txt and node-kayles:graph.txt read the arcs as edges.",
     },
     editor: "Editor. Press Escape and then Tab to leave it.",
     example: "Open an example…",

@@ -17,6 +17,7 @@ export function GamePicker({ onPick }: { onPick(example: string): void }) {
       rule: t.ownFiles[name],
       example: `${name}:graph.txt a`,
     })),
+    { usage: "node-kayles:graph.txt", rule: t.ownFiles.nodeKayles, example: "node-kayles:graph.txt" },
   ];
   const pick = (select: HTMLSelectElement) => {
     if (select.value) onPick(select.value);

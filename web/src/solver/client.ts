@@ -1,7 +1,8 @@
 // Puts questions to the worker, one at a time. Work is stopped by ending the worker.
 
-import address from "../../generated/sprague_web_bg.wasm?url";
-import type { Answer, Ask, Failure, FromWorker, Progress, Question, Result } from "./protocol";
+import basic from "../../generated/sprague_basic_bg.wasm?url";
+import full from "../../generated/sprague_web_bg.wasm?url";
+import type { Answer, Ask, Build, Failure, FromWorker, Progress, Question, Result } from "./protocol";
 
 /** How long unwanted work may go on. It is mostly done by then, and the worker keeps its tables. */
 const PATIENCE = 120;
@@ -19,24 +20,50 @@ interface Job extends Watcher {
   settle(result: Result<unknown>): void;
 }
 
-// Not every static server gives the content type that compiling a stream needs.
-const compiled = fetch(address).then(async (response) => WebAssembly.compile(await response.arrayBuffer()));
+const BASIC_ASKS: Ask[] = ["catalog", "solve", "board", "bestMove"];
+
+const compiled: Partial<Record<Build, WebAssembly.Module>> = {};
 const queue: Job[] = [];
 let running: Job | undefined;
 let worker: Promise<Worker> | undefined;
+let build: Build = "basic";
 let watchdog = 0;
 
 function failure(cause: Failure["cause"], message = ""): Result<never> {
   return { failure: { cause, message, remedies: [] } };
 }
 
-async function startWorker(): Promise<Worker> {
+function needsFull({ question }: Job): boolean {
+  return !BASIC_ASKS.includes(question.ask) || (question.rules ?? question.graph) !== undefined;
+}
+
+async function compile(build: Build): Promise<WebAssembly.Module> {
+  const response = await fetch({ basic, full }[build]);
+  // Not every static server gives the content type that compiling a stream needs.
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
+async function startWorker(build: Build): Promise<Worker> {
   const started = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-  const ready = compiled.then((module) => started.postMessage({ module }));
   started.onerror = (event) => running && abandon(running, failure("broken", event.message));
   started.onmessage = ({ data }: MessageEvent<FromWorker>) => running && receive(running, data);
-  await ready;
+  try {
+    compiled[build] ??= await compile(build);
+  } catch (error) {
+    started.terminate();
+    throw error;
+  }
+  started.postMessage({ module: compiled[build], build });
   return started;
+}
+
+function endWorker(): void {
+  const end = (old: Worker) => {
+    old.onmessage = null;
+    old.terminate();
+  };
+  worker?.then(end, () => {});
+  worker = undefined;
 }
 
 function receive(job: Job, message: FromWorker): void {
@@ -68,12 +95,7 @@ function finish(job: Job, result: Result<unknown>): void {
 
 function abandon(job: Job, result: Result<unknown>): void {
   if (running !== job) return;
-  const end = (old: Worker) => {
-    old.onmessage = null;
-    old.terminate();
-  };
-  worker?.then(end, () => {});
-  worker = undefined;
+  endWorker();
   finish(job, result);
 }
 
@@ -81,7 +103,10 @@ function runNext(): void {
   const job = running ? undefined : queue.shift();
   if (!job) return;
   running = job;
-  worker ??= startWorker();
+  const wanted = compiled.full || [job, ...queue].some(needsFull) ? "full" : "basic";
+  if (wanted !== build) endWorker();
+  build = wanted;
+  worker ??= startWorker(build);
   const send = (ready: Worker) => {
     if (job.signal?.aborted) return finish(job, failure("stopped"));
     job.signal?.addEventListener("abort", () => setTimeout(abandon, PATIENCE, job, failure("stopped")));
@@ -98,6 +123,7 @@ export function ask<A extends Ask>(question: Question<A>, watcher: Watcher = {})
     job.signal?.addEventListener("abort", () => {
       if (queue.includes(job)) queue.splice(queue.indexOf(job), 1)[0]?.settle(failure("stopped"));
     });
-    runNext();
+    // The questions that a view asks together choose one module.
+    queueMicrotask(runNext);
   });
 }

@@ -175,6 +175,12 @@ export interface Piece {
   numbers?: number[];
   /** The undirected graph that it is played on, if that is small enough to draw, and its own words. */
   graph?: { edges: [string, string][]; words: string[] };
+  /** How a move is told by its objects, as in `2 cut 3`. */
+  verb?: "turn" | "slide" | "cut" | "step" | "cover" | "choose" | "eat";
+  /** For a board that is small enough to draw, which cells of each row are free. It lists no options. */
+  cells?: boolean[][];
+  /** For each move so far on that board, the rows and columns that were pointed at, if any. */
+  played?: number[][];
   options: Option[];
   hasMoreOptions: boolean;
 }
@@ -237,6 +243,9 @@ export interface Judged {
   failure?: Failure;
 }
 
-export type ToWorker = { module: WebAssembly.Module } | { question: Question };
+/** The basic module has only Solve and Play, of built-in games. The full one has everything. */
+export type Build = "basic" | "full";
+
+export type ToWorker = { module: WebAssembly.Module; build: Build } | { question: Question };
 export type Result<T> = { answer: T } | { failure: Failure };
 export type FromWorker = Result<unknown> | { progress: Progress } | { printed: string };

@@ -1,6 +1,7 @@
 // The worker: the Rust solver, and Lua if a question needs it.
 
-import init, { Session } from "../../generated/sprague_web";
+import initBasic, { Session as BasicSession } from "../../generated/sprague_basic";
+import initFull, { Session } from "../../generated/sprague_web";
 import { type FromWorker, type Question, type Table, type ToWorker, TYPED_TEXT } from "./protocol";
 
 const PROGRESS_INTERVAL = 100;
@@ -51,7 +52,8 @@ async function answer(question: Question, solver: Session): Promise<void> {
 addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
   try {
     if ("module" in data) {
-      session = init({ module_or_path: data.module }).then(() => new Session());
+      const [init, Kind] = data.build === "full" ? [initFull, Session] : [initBasic, BasicSession];
+      session = init({ module_or_path: data.module }).then(() => new Kind());
     } else if (session) {
       await answer(data.question, await session);
     }

@@ -16,6 +16,9 @@ export const FIRST_TRIES: Record<FileKind, string> = {
 };
 export const LONG_SECONDS = 600;
 
+/** The games on a graph. Without its colon, `node-kayles` is played on a board. */
+const ON_GRAPH = /graph|hackenbush|node-kayles:/i;
+
 const rules = `-- Take one stone, or cut an even heap into halves.
 function moves(n)
   if n > 0 then move(n - 1) end
@@ -29,9 +32,9 @@ export function fileText(address: Address, kind: FileKind): string {
 
 /** The files that `games` names. */
 function named(address: Address, games: string): Files {
-  const text = (kind: FileKind, mark: string) =>
-    games.normalize("NFKC").toLowerCase().includes(mark) ? fileText(address, kind) : undefined;
-  return { rules: text("rules", "lua"), graph: text("graph", "graph") };
+  const text = (kind: FileKind, mark: RegExp) =>
+    mark.test(games.normalize("NFKC")) ? fileText(address, kind) : undefined;
+  return { rules: text("rules", /lua/i), graph: text("graph", ON_GRAPH) };
 }
 
 /** With the files that the view uses and no others, as a link to it carries them. */
@@ -49,7 +52,7 @@ export function withFiles(address: Address): Address {
 
 /** The editor shows the file of the position under it. */
 export function editedFile(tried: string): FileKind {
-  return /^\s*(graph|hackenbush|geography)/i.test(tried) ? "graph" : "rules";
+  return /^\s*(graph|hackenbush|geography|node-kayles[:：])/i.test(tried) ? "graph" : "rules";
 }
 
 /** What every question about `games` carries. */

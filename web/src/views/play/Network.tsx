@@ -1,9 +1,6 @@
 import { useWords } from "../../language";
-import { curve, layers, middle, type Point } from "./layers";
+import { curve, layers, middle, type Point, SPACING } from "./layers";
 import { moveFocus, type PictureProps } from "./picture";
-
-/** The pixels between two layers, and between two vertices of one. */
-const SPACING = 76;
 
 const at = ([x, y]: Point) => ({ left: `${x}px`, top: `${y}px` });
 

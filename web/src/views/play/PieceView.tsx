@@ -1,5 +1,6 @@
 import type { en } from "../../language/en";
 import type { Piece } from "../../solver/protocol";
+import { Cells } from "./Cells";
 import { Coins } from "./Coins";
 import { MoveList } from "./MoveList";
 import { Network } from "./Network";
@@ -7,6 +8,7 @@ import { hasCuts, Pins } from "./Pins";
 import type { PictureProps } from "./picture";
 import { Queen } from "./Queen";
 import { Stones } from "./Stones";
+import { Vertices } from "./Vertices";
 
 const PICTURES = {
   stones: Stones,
@@ -18,6 +20,11 @@ const PICTURES = {
   slide: Coins,
   bush: Network,
   walk: Network,
+  vertices: Vertices,
+  cover: Cells,
+  choose: Cells,
+  queens: Cells,
+  eat: Cells,
 };
 type Picture = keyof typeof PICTURES;
 
@@ -31,7 +38,11 @@ const OF_COINS: Record<string, Picture> = {
 };
 const LARGEST_BOARD = 20;
 
-function pictureOf({ usage, onlyTakes, numbers, graph, hasMoreOptions }: Piece): Picture | undefined {
+function pictureOf(piece: Piece): Picture | undefined {
+  const { usage, verb, onlyTakes, numbers, cells, graph, hasMoreOptions } = piece;
+  if (cells && (verb === "cover" || verb === "eat")) return verb;
+  if (cells) return usage === "queens" ? "queens" : "choose";
+  if (graph && verb === "choose") return hasMoreOptions ? undefined : "vertices";
   if (graph) return usage === "geography:FILE" ? "walk" : "bush";
   if (usage === "corners" && Math.max(...(numbers ?? [])) > LARGEST_BOARD) return undefined;
   if (usage && numbers && OF_COINS[usage]) return OF_COINS[usage];
@@ -59,7 +70,7 @@ export function PieceView(props: PictureProps) {
   // No two points in a row can show a move that leaves three parts.
   const needsList = !Picture || props.piece.options.some((option) => option.to.length > 2);
   return (
-    <li>
+    <li class={props.piece.cells || picture === "vertices" ? "stacked" : undefined}>
       <span class="name">
         <span class="index">#{props.piece.index + 1}</span> {props.piece.name}
       </span>

@@ -5,12 +5,14 @@ import { MoveName } from "../../parts/MoveName";
 import { Pager } from "../../parts/Pager";
 import { PositionForm, positionOf } from "../../parts/PositionForm";
 import { Status } from "../../parts/Status";
+import type { MoveText } from "../../solver/protocol";
 import { useAnswer } from "../../solver/useAnswer";
 import { type Address, go } from "../../state/address";
 import { settings } from "../../state/files";
 import { Reasoning } from "../solve/Reasoning";
 import { Verdict } from "../solve/Verdict";
 import { howToPlay, PieceView } from "./PieceView";
+import { placesOf } from "./picture";
 
 /** The solver waits this long, so that the eye can follow its move. */
 const REPLY_DELAY = 600;
@@ -82,6 +84,19 @@ export function Play({ address }: { address: Address }) {
   const toMove = isFriend ? t.turnOf(player) : isSolversTurn ? (isStuck ? t.stuck : t.thinking) : t.yourTurn;
   const hint = isSolversTurn ? undefined : best;
 
+  const drawnBoard = (index: number) => board?.pieces.find((piece) => piece.index === index && piece.cells);
+  /** On a board that is drawn, a move's cells say more than the board before and after it. */
+  const named = (move: MoveText, objects: (string | number)[] = []) =>
+    drawnBoard(move.index) && objects.length > 0 ? (
+      <span>
+        <span class="index">#{move.index + 1}</span> {t.places(placesOf(objects))}
+      </span>
+    ) : (
+      <MoveName move={move} />
+    );
+  const refusedOn =
+    trial.failure?.cause === "input" && drawnBoard(Number.parseInt(tried?.moves.at(-1) ?? "", 10) - 1);
+
   return (
     <>
       <PositionForm address={address} isWrong={work.failure?.cause === "input"}>
@@ -109,7 +124,7 @@ export function Play({ address }: { address: Address }) {
             </h2>
             <p class="quiet">
               {board.last
-                ? [t.last, <MoveName key="last" move={board.last} />]
+                ? [t.last, named(board.last, drawnBoard(board.last.index)?.played?.at(-1))]
                 : howToPlay(board.pieces, t.how)}
             </p>
           </div>
@@ -120,6 +135,7 @@ export function Play({ address }: { address: Address }) {
                 piece={piece}
                 hinted={hint?.move.index === piece.index ? hint.move.to : undefined}
                 hintedObjects={hint?.move.index === piece.index ? hint.objects : undefined}
+                wasMoved={board.last?.index === piece.index}
                 onMove={makeMove}
               />
             ))}
@@ -127,7 +143,14 @@ export function Play({ address }: { address: Address }) {
           <Pager {...board.page} onTurn={(to) => setPage({ position, first: to })} />
         </>
       )}
-      <Status work={trial} address={address} />
+      {refusedOn ? (
+        <div class="problem input" role="alert">
+          <strong>{t.refused}</strong>
+          <p>{howToPlay([refusedOn], t.how)}</p>
+        </div>
+      ) : (
+        <Status work={trial} address={address} />
+      )}
       <p class="row">
         <button type="button" aria-disabled={!isLive || isSolversTurn} onClick={() => setHinted(turn)}>
           {t.hint}
@@ -157,7 +180,7 @@ export function Play({ address }: { address: Address }) {
           <p class="row">
             {t.prospects[hint.outcome]}
             <button type="button" class="hinted" onClick={() => makeMove(hint.typed)}>
-              <MoveName move={hint.move} />
+              {named(hint.move, hint.objects)}
             </button>
           </p>
         )}

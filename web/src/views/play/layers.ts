@@ -2,6 +2,9 @@
 
 export type Point = [x: number, y: number];
 
+/** The pixels between two layers, and between two vertices of one. */
+export const SPACING = 76;
+
 /** Where each vertex that `root` reaches goes: x from 0 to 1, and y the number of its layer. */
 export function layers(
   root: string,

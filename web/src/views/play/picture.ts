@@ -7,9 +7,18 @@ export interface PictureProps {
   piece: Piece;
   /** What the hinted move leaves. */
   hinted?: string[];
-  /** The coins, the edge or the vertex of that move. */
+  /** The coins, the cells, the edge or the vertex of that move. */
   hintedObjects?: string[];
+  /** Whether the last move was made here. */
+  wasMoved: boolean;
   onMove(typed: string): void;
+}
+
+export type Place = [row: number, column: number];
+
+/** The cells of a list of rows and columns in turn. */
+export function placesOf(numbers: (string | number)[]): Place[] {
+  return upTo(numbers.length / 2).map((at) => [Number(numbers[2 * at]), Number(numbers[2 * at + 1])]);
 }
 
 /** The same for any order of the same parts. */
