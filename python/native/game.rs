@@ -11,7 +11,7 @@ use sprague_front::text::{decode, fold_notation};
 
 use crate::errors::{InputError, exception, exception_of, shown};
 use crate::numbers::{int, natural, written};
-use crate::rule::{Objects, Rule};
+use crate::rule::{Functions, Objects, Rule};
 
 #[pyclass(frozen, module = "sprague._native")]
 pub(crate) struct Game {
@@ -24,7 +24,7 @@ enum Kind {
     Native(Playable),
     /// Each solver numbers its positions for itself, so that they are freed with its caches.
     Function {
-        function: Py<PyAny>,
+        functions: Functions,
         size: usize,
     },
 }
@@ -102,8 +102,8 @@ impl Game {
     }
 
     #[staticmethod]
-    fn of_function(name: String, function: Py<PyAny>, size: usize) -> Self {
-        Self { name, kind: Kind::Function { function, size } }
+    fn of_function(name: String, functions: Functions, size: usize) -> Self {
+        Self { name, kind: Kind::Function { functions, size } }
     }
 
     /// How many values make a component, if that is fixed.
@@ -117,7 +117,7 @@ impl Game {
 
     fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
         match &self.kind {
-            Kind::Function { function, .. } => visit.call(function),
+            Kind::Function { functions, .. } => functions.all().try_for_each(|one| visit.call(one)),
             Kind::Native(_) => Ok(()),
         }
     }
@@ -145,10 +145,10 @@ impl Game {
             Kind::Native(Playable { game, vocabulary }) => {
                 Playable { game: game.clone(), vocabulary: vocabulary.clone_ref(py) }
             }
-            Kind::Function { function, size } => {
+            Kind::Function { functions, size } => {
                 let (name, objects) = (self.name.clone(), Objects::new(py));
-                let (function, size) = (function.clone_ref(py), *size);
-                let rule = Rule { name, function, size, objects: objects.clone_ref(py), patience };
+                let (functions, size) = (functions.clone_ref(py), *size);
+                let rule = Rule { name, functions, size, objects: objects.clone_ref(py), patience };
                 let game = sprague::Game::new(&self.name, rule);
                 Playable { game, vocabulary: Vocabulary::Objects(objects) }
             }

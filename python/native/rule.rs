@@ -134,10 +134,35 @@ thread_local! {
     static NUMBERS: Cell<Vec<u64>> = const { Cell::new(Vec::new()) };
 }
 
+/// The generators of a rule. A hint yields its result as one move, or nothing.
+#[derive(FromPyObject)]
+pub(crate) struct Functions {
+    moves: Py<PyAny>,
+    canonical: Option<Py<PyAny>>,
+    components: Option<Py<PyAny>>,
+    acyclic: bool,
+}
+
+impl Functions {
+    pub(crate) fn all(&self) -> impl Iterator<Item = &Py<PyAny>> {
+        [&self.moves].into_iter().chain(&self.canonical).chain(&self.components)
+    }
+
+    pub(crate) fn clone_ref(&self, py: Python) -> Self {
+        let hint = |own: &Option<Py<PyAny>>| own.as_ref().map(|function| function.clone_ref(py));
+        Self {
+            moves: self.moves.clone_ref(py),
+            canonical: hint(&self.canonical),
+            components: hint(&self.components),
+            acyclic: self.acyclic,
+        }
+    }
+}
+
 pub(crate) struct Rule {
     pub(crate) name: String,
-    pub(crate) function: Py<PyAny>,
-    /// How many parameters the function has.
+    pub(crate) functions: Functions,
+    /// How many parameters each function has.
     pub(crate) size: usize,
     pub(crate) objects: Objects,
     /// How long one call may take.
@@ -145,15 +170,56 @@ pub(crate) struct Rule {
 }
 
 impl Rule {
+    /// Shows `record` the parts of each move that a function yields for a position.
+    #[inline]
+    fn call(
+        &self,
+        question: (&Py<PyAny>, &[u64]),
+        budget: Option<u64>,
+        record: impl FnMut(&[&[u64]]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let budget = budget.map(|steps| Duration::from_nanos(steps.saturating_mul(2)));
+        Python::attach(|py| {
+            let listed = watchdog::bound(py, budget.unwrap_or(self.patience), || {
+                let mut numbers = NUMBERS.take();
+                let listed = self.list(py, question, record, &mut numbers);
+                NUMBERS.set(numbers);
+                listed
+            });
+            let Some(listed) = listed.map_err(|error| carry(py, error))? else {
+                let limit = match budget {
+                    Some(_) => "a tenth of the time limit".to_owned(),
+                    None => format!("{} s", self.patience.as_secs_f64()),
+                };
+                let message = format!("one call of `{}` needs more than {limit}", self.name);
+                return Err(Error::new(ErrorKind::TimeLimit, message));
+            };
+            listed
+        })
+    }
+
+    fn hint(
+        &self,
+        function: Option<&Py<PyAny>>,
+        position: &[u64],
+    ) -> Result<Option<Vec<Vec<u64>>>, Error> {
+        let (Some(function), mut given) = (function, None) else { return Ok(None) };
+        self.call((function, position), None, |parts| {
+            given = Some(parts.iter().map(|part| part.to_vec()).collect());
+            Ok(())
+        })?;
+        Ok(given)
+    }
+
     /// The outer error is the function's, and the inner one the solver's.
     fn list(
         &self,
         py: Python,
-        position: &[u64],
-        moves: &mut Moves,
+        (function, position): (&Py<PyAny>, &[u64]),
+        mut record: impl FnMut(&[&[u64]]) -> Result<(), Error>,
         numbers: &mut Vec<u64>,
     ) -> PyResult<Result<(), Error>> {
-        let (function, value) = (self.function.bind(py), |&at| self.objects.value(py, at));
+        let (function, value) = (function.bind(py), |&at| self.objects.value(py, at));
         let generator = match position {
             [only] => function.call1((value(only)?,)),
             [first, second] => function.call1((value(first)?, value(second)?)),
@@ -175,14 +241,12 @@ impl Rule {
                 let mut parts = option.cast::<Split>()?.get().0.bind(py).iter_borrowed();
                 parts.try_for_each(|part| self.read(&part, numbers))?;
                 match numbers.split_at_checked(self.size) {
-                    Some((first, second)) if second.len() == self.size => {
-                        moves.split(&[first, second])
-                    }
-                    _ => moves.split(&numbers.chunks(self.size).collect::<Vec<_>>()),
+                    Some((first, second)) if second.len() == self.size => record(&[first, second]),
+                    _ => record(&numbers.chunks(self.size).collect::<Vec<_>>()),
                 }
             } else {
                 self.read(&option, numbers)?;
-                moves.to(numbers)
+                record(&[numbers])
             };
             if recorded.is_err() {
                 return Ok(recorded);
@@ -228,24 +292,21 @@ impl Rule {
 
 impl Rules for Rule {
     fn moves(&self, position: &[u64], moves: &mut Moves) -> Result<(), Error> {
-        let budget = moves.budget().map(|steps| Duration::from_nanos(steps.saturating_mul(2)));
-        Python::attach(|py| {
-            let listed = watchdog::bound(py, budget.unwrap_or(self.patience), || {
-                let mut numbers = NUMBERS.take();
-                let listed = self.list(py, position, moves, &mut numbers);
-                NUMBERS.set(numbers);
-                listed
-            });
-            let Some(listed) = listed.map_err(|error| carry(py, error))? else {
-                let limit = match budget {
-                    Some(_) => "a tenth of the time limit".to_owned(),
-                    None => format!("{} s", self.patience.as_secs_f64()),
-                };
-                let message = format!("one call of `{}` needs more than {limit}", self.name);
-                return Err(Error::new(ErrorKind::TimeLimit, message));
-            };
-            listed
-        })
+        self.call((&self.functions.moves, position), moves.budget(), |parts| moves.split(parts))
+    }
+
+    fn is_acyclic(&self) -> bool {
+        self.functions.acyclic
+    }
+
+    fn canonical(&self, position: &[u64]) -> Result<Option<Vec<u64>>, Error> {
+        Ok(self
+            .hint(self.functions.canonical.as_ref(), position)?
+            .and_then(|mut parts| parts.pop()))
+    }
+
+    fn components(&self, position: &[u64]) -> Result<Option<Vec<Vec<u64>>>, Error> {
+        self.hint(self.functions.components.as_ref(), position)
     }
 
     fn size(&self) -> Option<usize> {

@@ -86,6 +86,18 @@ class Game:
 
         return of_arcs("geography", edges, vertices, name)
 
+    @staticmethod
+    def node_kayles(
+        edges: Arcs, vertices: Iterable[Hashable] = (), *, name: str = "node-kayles"
+    ) -> Game:
+        """Node Kayles: choose a vertex that is neither chosen nor next to a chosen one.
+
+        A component is the vertices chosen so far, perhaps none. `edges` are as in `graph`.
+        """
+        from ._graph import of_arcs
+
+        return of_arcs("node-kayles", edges, vertices, name)
+
     @property
     def name(self) -> str:
         """Its name in the notation."""

@@ -11,11 +11,34 @@ from ._record import shown
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
-    from typing import Any
+    from collections.abc import Callable, Iterable, Iterator
+    from typing import Any, TypeAlias, overload
+
+    Moves: TypeAlias = Callable[..., Iterator[object]]
+    Canonical: TypeAlias = Callable[..., object] | None
+    Components: TypeAlias = Callable[..., Iterable[object] | None] | None
+
+    @overload
+    def game(
+        moves: Moves,
+        *,
+        acyclic: bool = ...,
+        canonical: Canonical = ...,
+        components: Components = ...,
+    ) -> Game: ...
+    @overload
+    def game(
+        *, acyclic: bool = ..., canonical: Canonical = ..., components: Components = ...
+    ) -> Callable[[Moves], Game]: ...
 
 
-def game(moves: Callable[..., Iterator[object]]) -> Game:
+def game(
+    moves: Moves | None = None,
+    *,
+    acyclic: bool = False,
+    canonical: Canonical = None,
+    components: Components = None,
+) -> Game | Callable[[Moves], Game]:
     """Makes a game of a generator that yields the positions that one move can reach.
 
     With one parameter, a position is any hashable value. With several, it is a tuple of one value
@@ -23,6 +46,10 @@ def game(moves: Callable[..., Iterator[object]]) -> Game:
 
     The moves must depend on the position alone, as a solver remembers them. A parameter that is no
     part of the position goes after a `*`.
+
+    Three hints, as in `@game(acyclic=True)`, can make a search far quicker. `acyclic` says that play
+    never returns to a position. The other two are called as `moves` is, and are trusted: `canonical`
+    returns one position for all that play alike, and `components` those whose sum plays as it does.
 
     >>> @game
     ... def halve(n):
@@ -32,10 +59,34 @@ def game(moves: Callable[..., Iterator[object]]) -> Game:
     >>> print(halve(10, 7))
     halve 10 7
     """
-    return _Rule(moves)
+    hints = (bool(acyclic), canonical, components)
+    for name, hint in (("canonical", canonical), ("components", components)):
+        if hint is not None and not callable(hint):
+            raise InputTypeError(f"`{name}` must be a function of the position, not {shown(hint)}")
+    return (lambda moves: _Rule(moves, *hints)) if moves is None else _Rule(moves, *hints)
 
 
-def _spread(name: str, moves: Callable[..., Iterator[object]]) -> Callable[..., Iterator[object]]:
+def _yielding_form(canonical: Callable[..., object]) -> Moves:
+    def as_move(*position: object) -> Iterator[object]:
+        if (form := canonical(*position)) is not None:
+            yield form
+
+    return as_move
+
+
+def _yielding_parts(components: Callable[..., Any]) -> Moves:
+    def as_move(*position: object) -> Iterator[object]:
+        parts = components(*position)
+        if parts is None:
+            return
+        if isinstance(parts, str) or not hasattr(parts, "__iter__"):
+            raise InputTypeError(f"`components` must give a list of positions, not {shown(parts)}")
+        yield _native.split(*parts)
+
+    return as_move
+
+
+def _spread(name: str, moves: Moves) -> Moves:
     """A rule of any number of parameters, as one of a single tuple."""
 
     def of_tuple(position: object) -> Iterator[object]:
@@ -47,15 +98,18 @@ def _spread(name: str, moves: Callable[..., Iterator[object]]) -> Callable[..., 
 
 
 class _Rule(Game):
-    __wrapped__: Callable[..., Iterator[object]]
+    __wrapped__: Moves
 
-    def __init__(self, moves: Callable[..., Iterator[object]]) -> None:
+    def __init__(
+        self, moves: Moves, acyclic: bool, canonical: Canonical, components: Components
+    ) -> None:
         import functools
         import inspect
+        import types
 
         if not callable(moves) or isinstance(moves, Game):
             raise InputTypeError(
-                f"@sprague.game goes above a generator, with no arguments, not on {shown(moves)}"
+                f"@sprague.game goes above a generator, not on {shown(moves)}"
                 '; a built-in game is Game("kayles")'
             )
         name = getattr(getattr(moves, "func", moves), "__name__", type(moves).__name__)
@@ -64,13 +118,21 @@ class _Rule(Game):
         self._takes_any = any(one.kind == one.VAR_POSITIONAL for one in parameters)
         self._size = len(own)
         self._defaults = tuple(one.default for one in own if one.default is not one.empty)
-        if self._takes_any:
-            self._native = _native.Game.of_function(name, _spread(name, moves), 1)
-        elif own:
-            self._native = _native.Game.of_function(name, moves, len(own))
-        else:
+        if not own and not self._takes_any:
             raise InputTypeError(f"`{name}` needs a parameter for the position, as in `{name}(n)`")
-        self._recipe = (game, (moves,))
+        functions = {
+            "moves": moves,
+            "canonical": canonical and _yielding_form(canonical),
+            "components": components and _yielding_parts(components),
+        }
+        if self._takes_any:
+            functions = {key: one and _spread(name, one) for key, one in functions.items()}
+        self._native = _native.Game.of_function(
+            name,
+            types.SimpleNamespace(acyclic=acyclic, **functions),
+            1 if self._takes_any else len(own),
+        )
+        self._recipe = (_Rule, (moves, acyclic, canonical, components))
         functools.update_wrapper(self, moves, updated=())
 
     def __call__(self, *values: Any) -> Position:

@@ -207,3 +207,56 @@ def test_rules_with_no_end_reach_a_limit(moves, limits):
     with pytest.raises(LimitError, match=next(iter(limits))):
         solver.value(sprague.game(moves)(1))
     assert solver.value(divisors(8)) == 3
+
+
+def _pairs(*row):
+    for at in range(len(row) - 1):
+        if row[at] and row[at + 1]:
+            yield (*row[:at], 0, 0, *row[at + 2 :])
+
+
+def _runs(*row):
+    return [(1,) * len(run) for run in "".join(map(str, row)).split("0") if len(run) > 1]
+
+
+@pytest.mark.parametrize("misere", [False, True])
+def test_hints_change_no_answer(misere):
+    plain = sprague.game(_pairs)
+    for hints in (
+        {"acyclic": True},
+        {"acyclic": True, "canonical": lambda *row: min(row, row[::-1])},
+        {"acyclic": True, "components": _runs},
+        {"components": _runs, "canonical": lambda *row: None},
+    ):
+        hinted = sprague.game(**hints)(_pairs)
+        for row in ([1] * 11, [1, 1, 0, 1, 1, 1, 1, 1, 1, 0, 1], [0, 1]):
+            own, expected = (sprague.solve(one(*row), misere=misere) for one in (hinted, plain))
+            assert str(own) == str(expected)
+
+
+def test_components_reach_what_plain_rules_cannot():
+    hinted = sprague.game(_pairs, acyclic=True, components=_runs)
+    assert sprague.value(hinted(*[1] * 90)) == sprague.value("dawsons-kayles 90")
+
+
+def test_bad_hints_are_refused():
+    with pytest.raises(TypeError, match="must be a function"):
+        sprague.game(canonical=3)
+    with pytest.raises(TypeError, match="list of positions"):
+        sprague.winner(sprague.game(_pairs, components=lambda *row: 3)(1, 1))
+
+    @sprague.game(acyclic=True)
+    def circle(n):
+        yield (n + 1) % 3
+
+    with pytest.raises(sprague.InputError, match="said to have no cycle"):
+        sprague.winner(circle(0))
+
+
+def test_boards_are_words_and_vertices():
+    assert sprague.value(Game("cram")("3x6")) == 4
+    move = sprague.winning_moves(Game("cram")("1x4"))[0]
+    assert (move.before, move.after) == (("1x4",), [("o..o",)])
+    assert sprague.winning_moves(Game("chomp")("3x3"))[0].after == [(3, 1, 1)]
+    path = Game.node_kayles([((0, 0), (0, 1)), ((0, 1), (0, 2))])
+    assert [move.after for move in sprague.winning_moves(path())] == [[((0, 1),)]]

@@ -3,6 +3,7 @@
 mod digraph;
 mod evaluator;
 mod interner;
+mod kernel;
 mod misere;
 mod naming;
 mod outcome;
@@ -20,6 +21,7 @@ pub(crate) use evaluator::{
     Evaluator, Grundy, Parts, Shortcut, distinct, heap_parts, list_matching, machine_words,
     parts_of,
 };
+pub(crate) use kernel::Kernel;
 pub(crate) use misere::{MisereSearch, Piece, Wanted};
 pub(crate) use naming::Naming;
 pub use outcome::Outcome;

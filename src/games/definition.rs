@@ -87,7 +87,8 @@ pub(crate) struct Reductions {
     pub(crate) symmetry: bool,
     /// Cells that give no move of their own are left out.
     pub(crate) spare_cells: bool,
-    /// A part is left out if its mirror image answers every move. That holds in normal play only.
+    /// A part is left out if its mirror image answers every move, and a part of one move is a Nim
+    /// heap. That holds in normal play only.
     pub(crate) mirror: bool,
 }
 

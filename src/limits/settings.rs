@@ -58,7 +58,7 @@ impl Limits {
         Self { memory: bytes, ..self }
     }
 
-    /// Sets how many threads may compute a Grundy sequence. One sequence uses at most 16, and only
+    /// Sets how many threads may compute a Grundy sequence or search a board. One game uses at most 16, and only
     /// one without the `threads` feature.
     #[must_use]
     pub fn with_threads(self, threads: NonZero<usize>) -> Self {
@@ -100,7 +100,7 @@ impl Limits {
         self.memory
     }
 
-    /// The threads for a Grundy sequence.
+    /// The threads for a Grundy sequence or a board.
     pub fn threads(&self) -> NonZero<usize> {
         self.threads
             .or_else(|| std::thread::available_parallelism().ok())

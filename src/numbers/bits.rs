@@ -34,6 +34,12 @@ pub(crate) trait Bits:
     /// Its lowest `length` places in the opposite order. It must have no higher member.
     fn reversed(self, length: u32) -> Self;
 
+    /// Itself shifted up by each member of `shifts`. No two of those copies may meet.
+    #[inline(always)]
+    fn repeated(self, shifts: Self) -> Self {
+        shifts.members().fold(Self::EMPTY, |all, by| all | self << by)
+    }
+
     #[inline(always)]
     fn only(place: u32) -> Self {
         Self::from_words(&[1]) << place
@@ -57,22 +63,32 @@ pub(crate) trait Bits:
 
     #[inline(always)]
     fn members(self) -> Members<Self> {
-        Members(self)
+        Members { set: self, index: 0, word: self.word(0) }
     }
 }
 
-pub(crate) struct Members<B>(B);
+#[derive(Clone)]
+pub(crate) struct Members<B> {
+    set: B,
+    index: u32,
+    /// What is left of word `index`.
+    word: u64,
+}
 
 impl<B: Bits> Iterator for Members<B> {
     type Item = u32;
 
     #[inline(always)]
     fn next(&mut self) -> Option<u32> {
-        if self.0.is_empty() {
-            return None;
+        while self.word == 0 {
+            if 64 * (self.index + 1) == B::WIDTH {
+                return None;
+            }
+            self.index += 1;
+            self.word = self.set.word(self.index as usize);
         }
-        let lowest = self.0.lowest();
-        self.0 = self.0.without_lowest();
+        let lowest = 64 * self.index + self.word.lowest();
+        self.word = self.word.without_lowest();
         Some(lowest)
     }
 }
@@ -114,6 +130,11 @@ impl Bits for u64 {
     #[inline(always)]
     fn reversed(self, length: u32) -> Self {
         self.reverse_bits() >> (64 - length)
+    }
+
+    #[inline(always)]
+    fn repeated(self, shifts: Self) -> Self {
+        self.wrapping_mul(shifts)
     }
 }
 

@@ -167,6 +167,10 @@ impl Solver {
 
 fn solve(sum: &mut dyn Strategy, play: Play, most: usize, caches: &mut Caches) -> Result<Solution> {
     let outcome = sum.outcome(caches)?;
+    let found = match outcome == Outcome::First && most > 0 {
+        true => optional(sum.found_move(caches))?.unwrap_or(None),
+        false => None,
+    };
     let value = match play {
         Play::Normal => optional(caches.on_a_budget(|caches| sum.value(caches)))?,
         Play::Misere => Err(no_misere_value()),
@@ -179,6 +183,9 @@ fn solve(sum: &mut dyn Strategy, play: Play, most: usize, caches: &mut Caches) -
     };
     let (mut moves, drawing_moves) =
         (optional(moves)?.unwrap_or_default(), drawing_moves.unwrap_or_default());
+    if moves.is_empty() {
+        moves.extend(found);
+    }
     let mut unlisted = None;
     // Beside a known count, a list that a limit has cut short would pass for the one asked for.
     if count.as_ref().is_ok_and(|count| moves.len() < most.min(count.index())) {

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::{Solver, optional};
-use crate::engines::{Parts, distinct, list_matching, machine_words, parts_of};
+use crate::engines::{Outcome, Parts, distinct, list_matching, machine_words, parts_of};
 use crate::error::Result;
 use crate::positions::{Move, Position};
 use crate::rules::each_move;
@@ -50,15 +50,19 @@ impl Solver {
     /// A winning move, whichever is found soonest. For this project's own fronts, and no part of the API.
     #[doc(hidden)]
     pub fn any_winning_move(&mut self, position: &Position) -> Result<Option<Move>> {
-        let moves = self.ask(position, |sum, caches| {
-            sum.outcome(caches)?;
-            let quick = caches.on_a_budget(|caches| sum.winning_moves(1, Effort::Least, caches));
-            match optional(quick)? {
-                Ok(moves) if !moves.is_empty() => Ok(moves),
-                _ => sum.winning_moves(1, Effort::Whole, caches),
+        self.ask(position, |sum, caches| {
+            if sum.outcome(caches)? != Outcome::First {
+                return Ok(None);
+            } else if let Ok(Some(found)) = optional(sum.found_move(caches))? {
+                return Ok(Some(found));
             }
-        })?;
-        Ok(moves.into_iter().next())
+            let quick =
+                caches.on_a_budget(|caches| sum.winning_moves(1, Effort::WithinReach, caches));
+            match optional(quick)?.unwrap_or_default().pop() {
+                None => Ok(sum.winning_moves(1, Effort::Whole, caches)?.pop()),
+                one => Ok(one),
+            }
+        })
     }
 
     /// Up to `most` distinct moves of each component, winning or not. Of a component with a number past

@@ -115,11 +115,8 @@ fn list(
 ) -> Result<Vec<Parts>> {
     let some = match effort {
         Effort::Whole => Vec::new(),
-        _ => evaluator.list_quickly(from, target, most, meter)?,
+        Effort::WithinReach => evaluator.list_quickly(from, target, most, meter)?,
     };
-    if effort == Effort::Least && !some.is_empty() {
-        return Ok(some);
-    }
     match evaluator.list(from, target, most, meter) {
         Err(error) if error.is_limit() && !some.is_empty() => Ok(some),
         all => all,

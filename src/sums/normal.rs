@@ -180,6 +180,19 @@ impl Strategy for NormalSum<'_> {
         by_values::winning_moves(self, most, effort, caches)
     }
 
+    fn found_move(&mut self, caches: &mut Caches) -> Result<Option<Move>> {
+        let (Some((index, component)), []) = (self.deferred, &self.infinite[..]) else {
+            return Ok(None);
+        };
+        let list = |caches: &mut Caches| {
+            let (evaluator, meter) = caches.evaluator(component);
+            evaluator.list_quickly(component.numbers(), &self.xor, 1, meter)
+        };
+        // Beside other values, the winning moves may all lie elsewhere.
+        let moves = if self.xor.is_zero() { list(caches) } else { caches.on_a_budget(list) };
+        Ok(Move::each(index, component, moves.map_err(component.blame(index))?).next())
+    }
+
     fn value(&mut self, caches: &mut Caches) -> Result<Value> {
         if self.infinite.is_empty() {
             self.add_deferred(caches)?;

@@ -138,7 +138,7 @@ impl Strategy for RacedSum<'_> {
         effort: Effort,
         caches: &mut Caches,
     ) -> Result<Vec<Move>> {
-        let wanted = effort != Effort::Whole && !self.is_covered;
+        let wanted = effort == Effort::WithinReach && !self.is_covered;
         let known =
             self.searched.as_mut().ok().filter(|_| wanted).map(|sum| sum.known_moves(most, caches));
         let moves = self.race(

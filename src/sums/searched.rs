@@ -117,18 +117,17 @@ impl Strategy for SearchedSum<'_> {
         if self.outcome(caches)? != Outcome::First {
             return Ok(Vec::new());
         }
-        if effort == Effort::Least
-            && let Some(moves) = self.pruned_moves(Listing::Known(most), caches)?
-        {
-            return Ok(moves);
-        }
         let wanted = Wanted { left: Outcome::Second, most, only_known: false };
-        let known = (effort != Effort::Whole).then(|| self.known_moves(most, caches));
+        let known = (effort == Effort::WithinReach).then(|| self.known_moves(most, caches));
         let moves = self.pruned_moves(Listing::First(most), caches).transpose();
         match (moves.unwrap_or_else(|| self.moves(wanted, caches)), known) {
             (Err(error), Some(known)) if error.is_limit() => known,
             (moves, _) => moves,
         }
+    }
+
+    fn found_move(&mut self, caches: &mut Caches) -> Result<Option<Move>> {
+        Ok(self.pruned_moves(Listing::Known(1), caches)?.and_then(|mut moves| moves.pop()))
     }
 
     fn drawing_moves(&mut self, most: usize, caches: &mut Caches) -> Result<Vec<Move>> {

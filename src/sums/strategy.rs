@@ -42,8 +42,6 @@ pub(crate) enum Effort {
     Whole,
     /// Moves that are beyond a limit are left out.
     WithinReach,
-    /// Where moves need a search, those that come easiest will do.
-    Least,
 }
 
 /// One position, ready for any question.
@@ -61,6 +59,11 @@ pub(crate) trait Strategy {
         effort: Effort,
         caches: &mut Caches,
     ) -> Result<Vec<Move>>;
+
+    /// In a won position, the move that a pruned search for the winner has met, if there was one.
+    fn found_move(&mut self, _: &mut Caches) -> Result<Option<Move>> {
+        Ok(None)
+    }
 
     fn value(&mut self, _: &mut Caches) -> Result<Value> {
         Err(no_misere_value())

@@ -210,8 +210,12 @@ fn only_what_a_position_reaches_is_analysed() {
     {
         let mut solver = Solver::new();
         for heap in order {
-            let outcome =
-                solver.outcome(&Position::new().with(&rules, [heap]).unwrap().with_play(play));
+            let position = Position::new().with(&rules, [heap]).unwrap().with_play(play);
+            // The move to 5 wins, whatever the other leads to.
+            if (heap, play) == (102, Play::Normal) {
+                assert_eq!(solver.outcome(&position).unwrap(), Outcome::First);
+            }
+            let outcome = solver.solve(&position, 9).map(|solution| solution.outcome);
             let expected = match heap {
                 5 if play == Play::Normal => Some(Outcome::Second),
                 5 => Some(Outcome::First),

@@ -2,12 +2,14 @@
 
 mod analysis;
 mod api;
+mod boards;
 mod catalog;
 mod coins;
 mod formulas;
 mod graphs;
 mod guesses;
 mod heaps;
+mod hints;
 mod own_rules;
 mod published;
 mod quotients;
@@ -34,6 +36,9 @@ fn find_game(word: &str) -> Result<Game, Error> {
         }
         Some(("geography", graph)) => {
             Ok(Game::geography(word, [], referee::undirected::edges(graph)))
+        }
+        Some(("node-kayles", graph)) => {
+            Ok(Game::node_kayles(word, [], referee::undirected::edges(graph)))
         }
         _ => word.parse(),
     }

@@ -70,7 +70,7 @@ fn a_law_that_one_move_refutes_gives_no_answer() {
         with_file(
             "a.lua",
             source,
-            &format!("solve {position} --trust-guess --max-memory 40 --max-seconds 3"),
+            &format!("value {position} --trust-guess --max-memory 40 --max-seconds 3"),
         )
         .refuses(3, &["dropped", cause]);
     }

@@ -1,5 +1,6 @@
 //! The program, run as a user runs it.
 
+mod boards;
 mod check_and_play;
 mod checkpoints;
 mod docs;

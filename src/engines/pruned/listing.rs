@@ -68,6 +68,9 @@ impl Pruned {
                     Some(false) => {}
                     None => open.push((sum.cost(&*self.space), index)),
                 }
+                if known.len() == most {
+                    break;
+                }
             }
             sort_by_key(&mut open, |&(cost, _)| cost);
             (order, most) = if known.is_empty() { (open, 1) } else { (known, most) };

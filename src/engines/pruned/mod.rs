@@ -108,8 +108,8 @@ impl Evaluator for Pruned {
         let mut sum = Sum::default();
         self.space.split(&machine_words(component).ok()?, &mut sum).ok()?;
         Some(match sum.parts().next() {
-            None => Remark::new("any move can be answered by its mirror image"),
-            Some(_) => Remark::new("by a search of its independent parts"),
+            None if sum.heap == 0 => Remark::new("any move can be answered by its mirror image"),
+            _ => Remark::new("by a search of its independent parts"),
         })
     }
 }

@@ -13,7 +13,8 @@ use crate::limits::Meter;
 use crate::numbers::Natural;
 use crate::rules::Rules;
 
-/// What the full analysis gets to find a cycle, before moves are listed as if there were none.
+/// What the full analysis gets first, unless only the winner is asked. It solves a small game at the
+/// least cost, and finds a cycle before moves are listed as if there were none.
 const HEAD_START: u64 = 5_000_000;
 const TURN: u64 = 200_000;
 
@@ -107,6 +108,7 @@ impl OwnRules {
 
 impl Evaluator for OwnRules {
     fn value(&mut self, component: &[Natural], meter: &mut Meter) -> Result<Grundy> {
+        self.head_start(component, meter)?;
         let value =
             self.race((component, Share::Equal), meter, |pruned, position, rival, meter| {
                 pruned.ask(position, Goal::Value, rival, meter)

@@ -10,7 +10,7 @@ use crate::limits::{Charge, Meter};
 
 /// A question gets helpers once it has taken this long.
 const ALONE_STEPS: u64 = 300_000;
-const MAX_THREADS: usize = 64;
+const MAX_THREADS: usize = 16;
 
 /// What has been learned of one [`Space`], which every call must be given.
 #[derive(Default)]

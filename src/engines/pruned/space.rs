@@ -9,8 +9,8 @@ use crate::limits::held_by;
 /// What one more cell adds to the [difficulty](Space::difficulty) of a part.
 pub(super) const CELL: u32 = 40;
 
-/// Is shown what each move leaves, until it breaks.
-pub(crate) type Visit<'a> = &'a mut dyn FnMut(&Sum) -> Result<ControlFlow<()>>;
+/// Is shown what each move leaves, until it breaks. It may keep that, and leave another in its place.
+pub(crate) type Visit<'a> = &'a mut dyn FnMut(&mut Sum) -> Result<ControlFlow<()>>;
 
 /// Positions are cut into independent *parts*, and each part is known by a *key*: a list of words
 /// that tells all about its play. The more parts that play alike share a key, the quicker the search.
@@ -62,6 +62,8 @@ pub(crate) enum Nature {
 /// Some parts, each with a *weight*: how hard it looks. Options with light parts are tried first.
 #[derive(Default)]
 pub(crate) struct Sum {
+    /// In normal play, a Nim heap in place of the parts whose value is plain.
+    pub(crate) heap: u32,
     words: Vec<u64>,
     /// Where the key of each part ends, and its weight.
     parts: Vec<(usize, u32)>,
@@ -70,6 +72,7 @@ pub(crate) struct Sum {
 impl Sum {
     #[inline(always)]
     pub(crate) fn clear(&mut self) {
+        self.heap = 0;
         self.words.clear();
         self.parts.clear();
     }

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::known::Known;
+use super::known::{Known, SMALL};
 use super::space::{CELL, Nature, Space, Sum, cost};
-use super::table::{Table, hash};
+use super::table::Table;
 use crate::limits::held_by;
 
 #[derive(Default)]
@@ -78,10 +78,9 @@ impl Stack {
     /// Takes in the parts of `sum` whose values `table` does not have.
     #[inline(always)]
     pub(super) fn choice(&mut self, sum: &Sum, table: &Table, nature: Nature) -> Choice {
-        let (first, mut heap) = (self.parts.len(), 0);
+        let (first, mut heap) = (self.parts.len(), sum.heap);
         for (key, weight) in sum.parts() {
-            let hash = hash(key);
-            let known = table.get(key, hash);
+            let (hash, known) = table.get(key);
             if let Some(value) = known.value() {
                 heap ^= value;
                 continue;
@@ -105,6 +104,21 @@ impl Stack {
             }
         }
         Choice { heap, first: first as u32, count: parts.len() as u32, cost: 0, rank: 0 }
+    }
+
+    /// Adds an option of a part, or if it has a small value, tells that to what is `known` of the part.
+    #[inline(always)]
+    pub(super) fn add_option(
+        &mut self,
+        sum: &Sum,
+        known: &mut Known,
+        table: &Table,
+        nature: Nature,
+    ) {
+        match self.choice(sum, table, nature) {
+            Choice { count: 0, heap, .. } if heap < SMALL => known.rule_out(heap),
+            choice => self.options.push(choice),
+        }
     }
 
     /// Gives the options from `mark` on their costs.
@@ -139,7 +153,7 @@ impl Stack {
         for at in choice.parts().rev() {
             let mut part = self.parts[at];
             if part.known.value().is_none() {
-                part.known.learn(table.get(self.key(&part), part.hash));
+                part.known.learn(table.get(self.key(&part)).1);
                 self.parts[at].known = part.known;
             }
             let Some(value) = part.known.value() else { break };

@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, fence};
 
 use super::known::{Known, PACKED_BITS};
+use crate::engines::kernel::prefetch;
 use crate::error::Result;
 use crate::limits::{Charge, Meter, held_by};
 
@@ -55,16 +56,49 @@ pub(super) fn hash(key: &[u64]) -> u64 {
     })
 }
 
+/// Does `work`, which is compiled apart for the usual lengths of a key.
+#[inline(always)]
+fn by_length<T>(key: &[u64], work: impl Fn(&[u64]) -> T) -> T {
+    match *key {
+        [only] => work(&[only]),
+        [first, second] => work(&[first, second]),
+        _ => work(key),
+    }
+}
+
 #[inline(always)]
 fn tag(hash: u64) -> u64 {
     (hash >> 56).max(1) << TAG_SHIFT
 }
 
 impl Table {
+    /// The hash of `key`, and what is known of it.
     #[inline(always)]
-    pub(super) fn get(&self, key: &[u64], hash: u64) -> Known {
-        let Some(bucket) = self.bucket(key, hash) else { return Known::default() };
-        find(bucket, key, hash).map_or(Known::default(), |(_, head)| Known::unpacked(head))
+    pub(super) fn get(&self, key: &[u64]) -> (u64, Known) {
+        by_length(
+            key,
+            #[inline(always)]
+            |key| {
+                let hash = hash(key);
+                let found = self.bucket(key, hash).and_then(
+                    #[inline(always)]
+                    |bucket| find(bucket, key, hash),
+                );
+                (hash, Known::unpacked(found.map_or(0, |(_, head)| head)))
+            },
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: &[u64]) {
+        if let Some([first, .., last]) = by_length(
+            key,
+            #[inline(always)]
+            |key| self.bucket(key, hash(key)),
+        ) {
+            prefetch(first);
+            prefetch(last);
+        }
     }
 
     #[inline(always)]

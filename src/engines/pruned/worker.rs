@@ -16,7 +16,7 @@ use crate::limits::held_by;
 /// How often a thread looks whether another has answered a question on its path, in expansions.
 const CATCH_UP: u64 = 64;
 /// A longer list of options is paced while it is made.
-const MANY_OPTIONS: u64 = 1024;
+const MANY_OPTIONS: usize = 1024;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Goal {
@@ -63,6 +63,8 @@ pub(super) struct Worker {
     path: HashTable<u32>,
     /// Room for the key that is being expanded.
     key: Vec<u64>,
+    /// The last option that has been made, while its entries come from memory.
+    fetching: Sum,
     pub(super) expansions: u64,
     /// How many of those were of a part that had been expanded before.
     pub(super) repeats: u64,
@@ -235,31 +237,33 @@ impl Worker {
             started,
         });
         self.expansions += 1;
-        let Self { stack, key, .. } = self;
+        let Self { stack, key, fetching, .. } = self;
         stack.key(&stack.parts[part]).clone_into(key);
         let (nature, steps) = (space.nature(), space.steps_per_move() + key.len() as u64);
-        let (mut known, mut count) = (stack.parts[part].known, 0u64);
+        let (mut known, mut count) = (stack.parts[part].known, 0usize);
         self.repeats += u64::from(known != Known::default());
         space.expand(key, pace.budget(), &mut |sum| {
-            let choice = stack.choice(sum, table, nature);
-            let is_solved = choice.parts().is_empty();
-            if is_solved {
-                known.rule_out(choice.heap);
+            for (key, _) in sum.parts() {
+                table.prefetch(key);
             }
-            if !is_solved || choice.heap >= SMALL {
-                stack.options.push(choice);
+            std::mem::swap(sum, fetching);
+            if count > 0 {
+                stack.add_option(sum, &mut known, table, nature);
             }
             count += 1;
             if count.is_multiple_of(MANY_OPTIONS) {
-                pace.spend(steps * MANY_OPTIONS, stack.bytes())?;
+                pace.spend(steps * MANY_OPTIONS as u64, stack.bytes())?;
             }
             Ok(if goal.is_met(known) { Break(()) } else { Continue(()) })
         })?;
+        if count > 0 {
+            stack.add_option(fetching, &mut known, table, nature);
+        }
         stack.parts[part].known = known;
         if !goal.is_met(known) {
             stack.rate(mark, space);
         }
-        pace.spend(steps * (count % MANY_OPTIONS + 1), self.bytes())
+        pace.spend(steps * (count % MANY_OPTIONS + 1) as u64, self.bytes())
     }
 
     /// Sets the top frame to its next question, or leaves it if its goal is met.
@@ -351,7 +355,7 @@ impl Worker {
         for depth in 0..self.frames.len() {
             let Frame { part, goal, .. } = self.frames[depth];
             let own = self.stack.parts[part as usize];
-            let known = shared.table.get(self.stack.key(&own), own.hash);
+            let (_, known) = shared.table.get(self.stack.key(&own));
             if goal.is_met(known) {
                 self.stack.parts[part as usize].known.learn(known);
                 return (depth..self.frames.len()).for_each(|_| self.leave(shared));

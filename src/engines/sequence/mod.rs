@@ -6,7 +6,6 @@
 
 mod autosave;
 mod checkpoint;
-mod kernel;
 mod lookup;
 mod octal;
 mod plain;

@@ -1,7 +1,7 @@
 //! Proves periods. `docs/periods.md` gives the argument for each theorem.
 
-use super::kernel::Kernel;
 use super::values::Cell;
+use crate::engines::kernel::Kernel;
 use crate::rules::{Amounts, HeapRule};
 
 /// Shifts that are sieved together.

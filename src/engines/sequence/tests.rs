@@ -4,12 +4,12 @@ use std::num::NonZero;
 
 use fastrand::Rng;
 
-use super::kernel::Kernel;
 use super::octal::Octal;
 use super::plain::Plain;
 use super::prover::{Theorem, Verdict};
 use super::subtraction::Subtraction;
 use super::{Sequence, Values};
+use crate::engines::kernel::Kernel;
 use crate::limits::{Limits, Meter};
 use crate::rules::{Amounts, Code, HeapRule, parse_spans};
 

@@ -1,5 +1,6 @@
 //! A minimax over whole sums that knows no Grundy theory, and sees positions only as their words.
 
+pub mod boards;
 mod coins;
 pub mod rules;
 pub mod undirected;
@@ -57,6 +58,7 @@ fn options_in_words((game, from): &Piece) -> Vec<Vec<Vec<String>>> {
     match game.split_once(':') {
         Some(("hackenbush", graph)) => return undirected::hackenbush(graph, from),
         Some(("geography", graph)) => return undirected::geography(graph, from),
+        Some(("node-kayles", graph)) => return undirected::node_kayles(graph, from),
         _ => {}
     }
     if let (Moves::OfWords(_, options), parameter) = rules::find(game) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Parts, coins, sorted};
+use super::{Parts, boards, coins, sorted};
 
 /// What a move leaves: components, each as its words.
 pub type PartsInWords = Vec<Vec<String>>;
@@ -51,6 +51,10 @@ pub const RULES: &[Rule] = &[
     words("ruler", &["ruler 2 4"], coins::ruler),
     words("corners", &["corners 2 2 0 1"], coins::corners),
     words("silver-dollar", &["silver-dollar 6 3"], coins::silver_dollar),
+    words("cram", &["cram 1x1", "cram oo./ooo 3x1"], boards::cram),
+    words("node-kayles", &["node-kayles 2x3", "node-kayles .oo/oo. ."], boards::node_kayles),
+    words("queens", &["queens 3x3", "queens o.o/.../o.o 1x2"], boards::queens),
+    words("chomp", &["chomp 1", "chomp 3 2 0", "chomp 2x2 ooo/o.."], boards::chomp),
 ];
 
 const fn numbers(

@@ -37,3 +37,13 @@ pub fn geography(graph: &str, walk: &[String]) -> Vec<PartsInWords> {
     });
     steps.map(|(_, to)| and(walk, to)).collect()
 }
+
+pub fn node_kayles(graph: &str, chosen: &[String]) -> Vec<PartsInWords> {
+    let (edges, is_chosen) = (edges(graph), |vertex: &str| chosen.iter().any(|one| one == vertex));
+    let is_blocked = |vertex: &str| {
+        edges.iter().any(|&(a, b)| a == vertex && is_chosen(b) || b == vertex && is_chosen(a))
+    };
+    let vertices = edges.iter().flat_map(|&(a, b)| [a, b]).unique();
+    let free = vertices.filter(|vertex| !is_chosen(vertex) && !is_blocked(vertex));
+    free.map(|vertex| and(chosen, vertex)).collect()
+}

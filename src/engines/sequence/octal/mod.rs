@@ -9,8 +9,8 @@ mod shape;
 mod verify;
 mod witnesses;
 
-use super::kernel::Kernel;
 use super::workers::{Spend, Workers, beside};
+use crate::engines::kernel::Kernel;
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::rules::Code;

@@ -5,7 +5,7 @@ mod region;
 use std::sync::Arc;
 
 use super::board::{Board, Boards};
-use crate::engines::{Nature, Space, Sum, Visit};
+use crate::engines::{Kernel, Nature, Space, Sum, Visit};
 use crate::error::Result;
 use crate::games::{Definition, Notation, Reductions};
 use crate::numbers::{Bits, Wide};
@@ -45,12 +45,13 @@ impl Definition for Cram {
     }
 
     fn space(self: Arc<Self>, reductions: Reductions) -> Option<Box<dyn Space>> {
-        Some(Box::new(Regions { reductions, sum: Sum::default() }))
+        Some(Box::new(Regions { reductions, kernel: Kernel::choose(), sum: Sum::default() }))
     }
 }
 
 struct Regions {
     reductions: Reductions,
+    kernel: Kernel,
     /// Room for the next option.
     sum: Sum,
 }
@@ -58,12 +59,15 @@ struct Regions {
 impl Regions {
     #[inline(always)]
     fn expand_region<B: Bits>(&mut self, region: Region<B>, visit: Visit) -> Result<()> {
-        for step in [1, region.stride] {
-            for cell in (region.cells & region.cells >> step).members() {
-                let cells = region.cells ^ B::only(cell) ^ B::only(cell + step);
+        let Region { cells, hubs, stride } = region;
+        for (step, starts) in
+            [(0, hubs), (stride, cells & cells >> stride), (1, cells & cells >> 1)]
+        {
+            for cell in starts.members() {
+                let cells = cells & !(B::only(cell) | B::only(cell + step));
                 self.sum.clear();
                 Region { cells, ..region }.split(self.reductions, &mut self.sum);
-                if visit(&self.sum)?.is_break() {
+                if visit(&mut self.sum)?.is_break() {
                     return Ok(());
                 }
             }
@@ -80,26 +84,38 @@ impl Space for Regions {
             (row, column) if is_upright => Wide::only(column * stride + row),
             (row, column) => Wide::only(row * stride + column),
         });
-        Region { cells: cells.fold(Wide::EMPTY, |all, cell| all | cell), stride }
-            .split(self.reductions, sum);
+        Region {
+            cells: cells.fold(Wide::EMPTY, |all, cell| all | cell),
+            hubs: Wide::EMPTY,
+            stride,
+        }
+        .split(self.reductions, sum);
         Ok(())
     }
 
     fn expand(&mut self, key: &[u64], _: Option<u64>, visit: Visit) -> Result<()> {
         match Region::<u64>::of_key(key) {
-            Some(region) => self.expand_region(region, visit),
+            Some(region) => self.kernel.run(
+                #[inline(always)]
+                |_| self.expand_region(region, visit),
+            ),
             None => Region::<Wide>::of_key(key)
                 .map_or(Ok(()), |region| self.expand_region(region, visit)),
         }
     }
 
     fn weight(&self, key: &[u64]) -> u32 {
-        Region::<Wide>::of_key(key).map_or(0, |region| region.cells.count())
+        Region::<Wide>::of_key(key).map_or(0, Region::weight)
     }
 
     fn difficulty(&self, key: &[u64], _: u32) -> u32 {
         let wide = || Region::<Wide>::of_key(key).map_or(0, Region::difficulty);
-        Region::<u64>::of_key(key).map_or_else(wide, Region::difficulty)
+        Region::<u64>::of_key(key).map_or_else(wide, |region| {
+            self.kernel.run(
+                #[inline(always)]
+                |_| region.difficulty(),
+            )
+        })
     }
 
     fn nature(&self) -> Nature {

@@ -10,9 +10,11 @@ const MOST_ROUNDS: usize = 6;
 pub(super) struct Labels<B> {
     /// By vertex: a hash of what lies around it.
     colours: Box<[u32; MAX_VERTICES]>,
-    next_colours: Box<[u32; MAX_VERTICES]>,
+    /// By vertex: room to add up the colours of its neighbours. It is 0 between uses.
+    sums: Box<[u32; MAX_VERTICES]>,
     /// By vertex: the numbers of those of its neighbours that have one.
     numbered: Box<[B; MAX_VERTICES]>,
+    edges: Vec<[u8; 2]>,
     /// By number: the vertex, and its earlier neighbours.
     order: Vec<u32>,
     rows: Vec<B>,
@@ -33,8 +35,9 @@ impl<B: Bits> Labels<B> {
     pub(super) fn new() -> Self {
         Self {
             colours: Box::new([0; MAX_VERTICES]),
-            next_colours: Box::new([0; MAX_VERTICES]),
+            sums: Box::new([0; MAX_VERTICES]),
             numbered: Box::new([B::EMPTY; MAX_VERTICES]),
+            edges: Vec::new(),
             order: Vec::new(),
             rows: Vec::new(),
         }
@@ -56,6 +59,7 @@ impl<B: Bits> Labels<B> {
     }
 
     /// Without `by_structure`, all have one colour.
+    #[inline(always)]
     pub(super) fn label(&mut self, neighbours: &[B], part: B, by_structure: bool) {
         let (mut first, mut least) = (0, u64::MAX);
         for vertex in part.members() {
@@ -92,21 +96,30 @@ impl<B: Bits> Labels<B> {
     /// Mixes the colours of its neighbours into each vertex's, while that tells more of them apart.
     #[inline(always)]
     fn refine(&mut self, neighbours: &[B], part: B) {
-        let (count, mut before) = (part.count(), 0);
+        let (count, mut before, mut later) = (part.count(), 0, part);
+        self.edges.clear();
+        for vertex in part.members() {
+            later = later.without_lowest();
+            for other in (neighbours[at(vertex)] & later).members() {
+                self.edges.push([vertex as u8, other as u8]);
+            }
+        }
         for _ in 0..MOST_ROUNDS {
+            for ends in &self.edges {
+                let [a, b] = ends.map(usize::from);
+                self.sums[a] = self.sums[a].wrapping_add(self.colours[b]);
+                self.sums[b] = self.sums[b].wrapping_add(self.colours[a]);
+            }
             // Colours are counted by a few of their bits, which is near enough.
             let (mut seen, mut distinct) = ([0u64; 16], 0);
             for vertex in part.members() {
-                let around =
-                    (neighbours[at(vertex)] & part).members().map(|other| self.colour(other));
-                let colour =
-                    mixed(around.fold(self.colour(vertex).rotate_left(7), u32::wrapping_add));
-                self.next_colours[at(vertex)] = colour;
+                let around = std::mem::take(&mut self.sums[at(vertex)]);
+                let colour = mixed(around.wrapping_add(self.colour(vertex).rotate_left(7)));
+                self.colours[at(vertex)] = colour;
                 let (word, bit) = (&mut seen[colour as usize >> 28], 1 << (colour >> 22 & 63));
                 distinct += u32::from(*word & bit == 0);
                 *word |= bit;
             }
-            std::mem::swap(&mut self.colours, &mut self.next_colours);
             if distinct == count || distinct <= std::mem::replace(&mut before, distinct) {
                 break;
             }

@@ -7,7 +7,7 @@ mod mirror;
 
 use std::sync::Arc;
 
-use crate::engines::{Nature, Space, Sum, Visit};
+use crate::engines::{Kernel, Nature, Space, Sum, Visit};
 use crate::error::Result;
 use crate::games::Reductions;
 use crate::numbers::{Bits, Wide};
@@ -22,6 +22,7 @@ pub(crate) trait Conflicts: Send + Sync {
 
 pub(crate) struct ConflictSpace {
     game: Arc<dyn Conflicts>,
+    kernel: Kernel,
     small: Cutter<u64>,
     large: Cutter<Wide>,
     /// Room for the next option.
@@ -40,6 +41,7 @@ impl ConflictSpace {
     pub(crate) fn new(game: Arc<dyn Conflicts>, reductions: Reductions) -> Self {
         Self {
             game,
+            kernel: Kernel::choose(),
             small: Cutter::new(reductions),
             large: Cutter::new(reductions),
             sum: Sum::default(),
@@ -52,6 +54,7 @@ impl<B: Bits> Cutter<B> {
         Self { reductions, neighbours: Vec::new(), labels: Labels::new(), order: Vec::new() }
     }
 
+    #[inline(always)]
     fn expand(&mut self, key: &[u64], sum: &mut Sum, visit: Visit) -> Result<()> {
         key::read(key, &mut self.neighbours);
         let all = B::below(self.neighbours.len() as u32);
@@ -70,6 +73,7 @@ impl<B: Bits> Cutter<B> {
         Ok(())
     }
 
+    #[inline(always)]
     fn split(&mut self, mut rest: B, sum: &mut Sum) {
         while !rest.is_empty() {
             let mut part = rest ^ rest.without_lowest();
@@ -83,6 +87,7 @@ impl<B: Bits> Cutter<B> {
         }
     }
 
+    #[inline(always)]
     fn add_connected(&mut self, mut part: B, sum: &mut Sum) {
         if self.reductions.spare_cells {
             part = self.without_twins(part);
@@ -95,6 +100,7 @@ impl<B: Bits> Cutter<B> {
     }
 
     /// Two neighbours that have the same other neighbours give one move, and always go together.
+    #[inline(always)]
     fn without_twins(&self, mut part: B) -> B {
         for vertex in part.members() {
             let own = self.neighbours[vertex as usize] & part;
@@ -120,7 +126,10 @@ impl Space for ConflictSpace {
 
     fn expand(&mut self, key: &[u64], _: Option<u64>, visit: Visit) -> Result<()> {
         match key::vertices(key) {
-            ..=64 => self.small.expand(key, &mut self.sum, visit),
+            ..=64 => self.kernel.run(
+                #[inline(always)]
+                |_| self.small.expand(key, &mut self.sum, visit),
+            ),
             _ => self.large.expand(key, &mut self.sum, visit),
         }
     }

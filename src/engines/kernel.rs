@@ -11,7 +11,7 @@ use std::{arch::x86_64::*, mem::transmute};
 
 /// An instruction set that this processor has been seen to have.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Kernel(Set);
+pub(crate) struct Kernel(Set);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Set {
@@ -23,6 +23,17 @@ enum Set {
     Simd128,
     #[cfg(not(target_feature = "simd128"))]
     Portable,
+}
+
+/// Starts to bring `place` into the cache, where the processor has a way to ask for that.
+#[inline(always)]
+pub(super) fn prefetch<T>(place: &T) {
+    // SAFETY: every x86-64 has SSE, and a prefetch changes nothing that a program can see.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast());
+    }
+    let _ = place;
 }
 
 impl Kernel {
@@ -48,7 +59,7 @@ impl Kernel {
     }
 
     /// The one that `SPRAGUE_KERNEL` names, if it can run here, or else the fastest.
-    pub(super) fn choose() -> Self {
+    pub(crate) fn choose() -> Self {
         let (all, wanted) =
             (Self::available(), std::env::var("SPRAGUE_KERNEL").unwrap_or_default());
         let named =
@@ -59,7 +70,7 @@ impl Kernel {
     /// Runs `work` with this kernel as a constant. `work`, and all that its hot loops call, must
     /// be `#[inline(always)]`.
     #[inline(always)]
-    pub(super) fn run<T>(self, work: impl FnOnce(Self) -> T) -> T {
+    pub(crate) fn run<T>(self, work: impl FnOnce(Self) -> T) -> T {
         match self.0 {
             // SAFETY: `available` makes this kernel only after detecting all that `avx512` enables.
             #[cfg(target_arch = "x86_64")]

@@ -1,0 +1,86 @@
+//! Boards, the `value` command, and the hints of a rule file.
+
+use serde_json::json;
+
+use crate::{feed, run};
+
+#[test]
+fn value_prints_the_value_alone() {
+    assert_eq!(run("value 5 7 9").answer(), "11\n");
+    assert_eq!(run("value cram 3X6 --threads 3").answer(), "4\n");
+    assert_eq!(run("value graph:examples/loop.txt a").answer(), "infinite\n");
+    assert_eq!(run("value graph:examples/loop.txt a --json").json(), json!({"value": null}));
+    run("value cram 9x9 --max-seconds 0.2").refuses(3, &["cram 9x9", "--max-seconds"]);
+    run("value cram 17x16").refuses(3, &["256 cells"]);
+    run("value chomp 20x20").refuses(3, &["chomp 20 20"]);
+    run("table queens --to 3").refuses(2, &["no table"]);
+}
+
+#[test]
+fn a_move_has_the_words_of_its_boards() {
+    let first = |position: &str| run(&format!("solve {position} --json")).json()["moves"][0].take();
+    assert_eq!(first("cram 2x2 1x4"), json!({"component": 2, "from": ["1x4"], "to": [["o..o"]]}));
+    assert_eq!(first("chomp 2x2"), json!({"component": 1, "from": ["2", "2"], "to": [["2", "1"]]}));
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("path.txt");
+    std::fs::write(&path, "a b\nb c\n").unwrap();
+    let chosen = first(&format!("'node-kayles:{}'", path.display()));
+    assert_eq!(chosen, json!({"component": 1, "from": [], "to": [["b"]]}));
+}
+
+#[test]
+fn judge_input_gives_the_sides_of_a_board() {
+    let line = "winner --cases eof --case 'n m' --position 'cram {n}x{m}'";
+    assert_eq!(feed(line, "2 2\n2 3\n3 3\n").answer(), "second\nfirst\nsecond\n");
+}
+
+#[test]
+fn boards_are_drawn_and_played_by_their_cells() {
+    for (position, typed, said) in [
+        ("cram 2x3", "cover 2 1 1 1", "  1  ·  ○  ○\n"),
+        ("cram 2x3", "1 .oo/.oo", "cram .oo/.oo"),
+        ("cram 1x4", "hint", "type `1 cover 1 2 1 3`"),
+        ("cram 2x3", "cover 1 1 2 2", "not a legal move"),
+        ("queens 3x3", "choose 2 2", "You win"),
+        ("queens 15x15", "hint", "type `1 choose 8 8`"),
+        ("node-kayles o.o", "choose 1 2", "not a legal move"),
+        ("chomp 3x3", "eat 2 2", "  1  ×  ○  ○\n       2  ○  ·  ·\n"),
+        ("chomp 3x3", "eat 1 1", "poisoned"),
+        ("chomp 3 1", "hint", "type `1 eat 1 3`"),
+        ("node-kayles:examples/bush.txt", "choose a", "bush.txt a"),
+    ] {
+        let out = feed(&format!("play {position}"), typed).answer();
+        assert!(out.contains(said), "{position}, {typed}: {out}");
+    }
+}
+
+#[test]
+fn hints_come_through_a_call_and_are_checked() {
+    let folder = tempfile::tempdir().unwrap();
+    let value = |more: &str| {
+        let path = folder.path().join("rules.lua");
+        let rules = "function moves(a, b) for n = 0, a - 1 do move(n, b) end for n = 0, b - 1 do move(a, n) end end";
+        std::fs::write(&path, format!("{rules}\n{more}")).unwrap();
+        run(&format!("value '{}' 5 6", path.display()))
+    };
+    for more in [
+        "function canonical() return 0, 0 end components, acyclic, sprague = canonical, true, 7",
+        "sprague.hints { canonical = function(a, b) if a > b then return b, a end end }",
+        "sprague.hints { canonical = function(a, b) return { b, a } end, acyclic = true }",
+        "sprague.hints { components = function(a, b) return { { a, 0 }, { b, 0 } } end }",
+    ] {
+        assert_eq!(value(more).answer(), "3\n", "{more}");
+    }
+    for (hints, cause) in [
+        ("{ canonicl = print }", "no hint `canonicl`"),
+        ("{ acyclic = 1 }", "must be a boolean"),
+        ("(7)", "expected a table"),
+        ("{ canonical = function(a) return a end }", "1 number(s)"),
+        ("{ canonical = function(a, b) move(a, b) end }", "may not call `move`"),
+        ("{ canonical = function() sprague.hints {} end }", "when the file is run"),
+        ("{ components = function(a, b) return a, b end }", "one list"),
+        ("{ components = function(a, b) return { { a, -1 } } end }", "negative"),
+    ] {
+        value(&format!("sprague.hints {hints}")).refuses(2, &["rules.lua:", cause]);
+    }
+}
