@@ -64,7 +64,7 @@ fn a_law_that_one_move_refutes_gives_no_answer() {
     let thousandth = "function moves(n) if n > 0 then move(n - 1) move(n // 1000) end end";
     for (source, position, cause) in [
         (far_coin, "a.lua 10000000", "fails at"),
-        (thousandth, "a.lua 5000000", "fails at"),
+        (thousandth, "a.lua 500000000", "fails at"),
         ("", "take:1,2,999999999 999999999", "999999999 comes into play"),
     ] {
         with_file(
@@ -74,6 +74,9 @@ fn a_law_that_one_move_refutes_gives_no_answer() {
         )
         .refuses(3, &["dropped", cause]);
     }
+    // The law has 0 here. Pruning needs few of the heaps.
+    let within_reach = "value a.lua 5000000 --trust-guess --max-memory 40";
+    assert_eq!(with_file("a.lua", thousandth, within_reach).answer(), "1\n");
     assert_eq!(run("guess bash:1000000 --json").json()["found"], false);
 }
 

@@ -52,6 +52,8 @@ impl OwnRules {
 
     /// Returns whether the full analysis has solved `component`.
     fn head_start(&mut self, component: &[Natural], meter: &mut Meter) -> Result<bool> {
+        // A faulty hint shows on a small position too.
+        self.pruned.space.split(&machine_words(component)?, &mut Default::default())?;
         if !self.is_acyclic() && self.unfinished.as_deref() != Some(component) {
             match self.full.advance(component, HEAD_START, meter) {
                 Err(error) if error.is_out_of_memory() => self.full.forget(meter),

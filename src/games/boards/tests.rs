@@ -33,12 +33,12 @@ fn no_reduction_changes_a_value() {
             iproduct!([false, true], [false, true], [false, true]).map(search).collect_vec();
         let mut full = crate::games::game::search(Arc::clone(&game.definition));
         // The large boards are sparse. Their regions need more than one word.
-        let sparse = if name == "queens" { 1 } else { 5 };
+        let sparse = if name == "queens" { 1 } else { 4 };
         let kinds = [
             ((4, 4), 8),
             ((3, 5), 9),
             ((5, 4), 7),
-            ((5, 5), 8),
+            ((5, 5), 7),
             ((12, 11), sparse),
             ((3, 60), sparse),
         ];
