@@ -97,7 +97,7 @@ impl Caches {
     fn slot_of(&mut self, game: &Game, make: MakeEvaluator) -> usize {
         *self.index.entry(game.identity()).or_insert_with(|| {
             self.slots.push((game.clone(), make(game)));
-            self.misere.add_game(game.rules());
+            self.misere.add_game(game.rules(), game.definition.is_own());
             self.slots.len() - 1
         })
     }

@@ -44,7 +44,7 @@ pub enum Task {
     /// The hints of these names. The result comes as one move.
     Canonical = 1,
     Components = 2,
-    /// Lists 1 or 0 for each of the hints `acyclic`, `canonical` and `components`.
+    /// Lists 1 or 0 for the hint `acyclic`, and the line or 0 for `canonical` and `components`.
     ListHints = 3,
 }
 

@@ -21,8 +21,8 @@ pub struct RuleFile<I> {
     source: Source,
     signature: Signature,
     is_acyclic: bool,
-    /// The other hints that the file has given.
-    hints: Vec<Task>,
+    /// The other hints that the file has given, each with its line.
+    hints: Vec<(Task, usize)>,
     /// The place of `moves`.
     origin: String,
     /// How many more numbers are to be listed carefully.
@@ -37,7 +37,7 @@ impl<I: Interpreter> RuleFile<I> {
         source: Source,
         open: impl FnOnce(&Source, &str) -> Result<I, Raised>,
     ) -> Result<Self, Error> {
-        let refuse = |raised| source.error(raised, 1, &[]);
+        let refuse = |raised| source.error(raised, 1, (Task::Work, &[]));
         let mut lua = open(&source, &source.chunk()).map_err(refuse)?;
         let signature = Signature { line: 1, size: None };
         let call = Call {
@@ -58,7 +58,8 @@ impl<I: Interpreter> RuleFile<I> {
         let mut given = Vec::new();
         lua.run(Call { task: Task::ListHints, ..call }, &mut given).map_err(refuse)?;
         let hints = [Task::Canonical, Task::Components].into_iter();
-        let hints = hints.filter(|&task| given.get(task as usize) == Some(&1)).collect();
+        let hints = hints.filter_map(|task| Some((task, *given.get(task as usize)? as usize)));
+        let hints = hints.filter(|&(_, line)| line > 0).collect();
         let origin = format!("{}:{}:1", source.name, signature.line);
         Ok(Self {
             lua,
@@ -73,9 +74,9 @@ impl<I: Interpreter> RuleFile<I> {
     }
 
     fn run(&self, call: Call, list: &mut Vec<i64>) -> Result<(), Error> {
-        self.lua
-            .run(call, list)
-            .map_err(|raised| self.source.error(raised, self.signature.line, call.position))
+        self.lua.run(call, list).map_err(|raised| {
+            self.source.error(raised, call.signature.line, (call.task, call.position))
+        })
     }
 
     /// Fills `list` as `prelude.lua` does. If the budget ends, it has the moves until then.
@@ -90,14 +91,17 @@ impl<I: Interpreter> RuleFile<I> {
             let message = format!(
                 "{}: Lua's integers end below 2^63{}",
                 self.origin,
-                source::expanding(position)
+                source::doing(task, position)
             );
             return Err(Error::new(ErrorKind::MemoryLimit, message).without_remedies());
         }
         let call = Call {
             position,
             task,
-            signature: self.signature,
+            signature: Signature {
+                line: self.line_of(task).unwrap_or(self.signature.line),
+                ..self.signature
+            },
             carefully: true,
             exact: largest < INEXACT,
             budget,
@@ -155,9 +159,13 @@ impl<I: Interpreter> RuleFile<I> {
         listed
     }
 
+    fn line_of(&self, hint: Task) -> Option<usize> {
+        self.hints.iter().find(|&&(given, _)| given == hint).map(|&(_, line)| line)
+    }
+
     fn hint(&self, task: Task, position: &[u64]) -> Result<Option<Vec<Vec<u64>>>, Error> {
         let mut given = None;
-        if self.hints.contains(&task) {
+        if self.line_of(task).is_some() {
             self.each_move((task, position), None, |parts| {
                 given = Some(parts.iter().map(|part| part.to_vec()).collect());
                 Ok(())

@@ -18,6 +18,8 @@ local floats_are_exact = true
 local list, last = {}, 0
 ---@type string?, integer? A fault that `pcall` must not hide, and its line.
 local fault, fault_line
+---@type string How a fault in a position begins.
+local leaves = "a move leaves"
 
 ---@param message string
 local function refuse(message)
@@ -32,9 +34,9 @@ local function whole(value)
   if not kind then
     refuse("a position holds numbers, not a " .. type(value) .. " value")
   elseif value < 0 then
-    refuse("a move leaves the negative number " .. value)
+    refuse(leaves .. " the negative number " .. value)
   elseif kind == "float" and not (to_integer(value) and floats_are_exact and value < 2 ^ 53) then
-    refuse("a move leaves the fractional or rounded number " .. value .. "; divide with // and not /")
+    refuse(leaves .. " the fractional or rounded number " .. value .. "; divide with // and not /")
   end
   return to_integer(value)
 end
@@ -46,7 +48,7 @@ end
 ---@return integer
 local function add_part(at, numbers, count)
   if size and count ~= size then
-    refuse("a move leaves a position of " .. count .. " number(s), but `moves` takes " .. size)
+    refuse(leaves .. " a position of " .. count .. " number(s), but `moves` takes " .. size)
   elseif not size then
     at = at + 1
     list[at] = count
@@ -128,6 +130,8 @@ globals.move, globals.split = checked_move, checked_split
 
 ---@type {acyclic: boolean?, canonical: function?, components: function?}
 local hints = {}
+---@type table<string, integer> The line that gave each.
+local hint_lines = {}
 ---@type table<string, string>? The type of each hint, for as long as the file may give them.
 local hint_types = { acyclic = "boolean", canonical = "function", components = "function" }
 
@@ -142,7 +146,7 @@ globals.sprague = {
       elseif type(hint) ~= hint_types[name] then
         refuse("the hint `" .. name .. "` must be a " .. hint_types[name] .. ", not a " .. type(hint))
       end
-      hints[name] = hint
+      hints[name], hint_lines[name] = hint, current_line() or 1
     end
   end,
 }
@@ -155,10 +159,24 @@ local function is_given(first)
   return first ~= nil
 end
 
+--- Refuses a table that is no list, such as a set, which would pass for a shorter list.
+---@param given any
+---@return any
+local function plain(given)
+  if type(given) ~= "table" then return given end
+  local length = #given
+  for key in next, given do
+    if number_type(key) ~= "integer" or key < 1 or key > length then
+      refuse(leaves .. " a table with the key `" .. tostring(key) .. "`; expected a list, as in { 3, 5 }")
+    end
+  end
+  return given
+end
+
 ---@param ... any A position, or a list of its numbers.
 local function record_form(...)
   if not is_given(...) then return end
-  if type(...) == "table" then checked_split((...)) else checked_move(...) end
+  if type(...) == "table" then checked_split(plain((...))) else checked_move(...) end
 end
 
 ---@type function[] By the numbers of the host's tasks.
@@ -167,11 +185,12 @@ local tasks = {
   function(...)
     local parts, more = hints.components(...)
     if not is_given(parts) then return end
-    if type(parts) ~= "table" or more ~= nil then refuse("the hint `components` must return one list of positions") end
+    if type(parts) ~= "table" or more ~= nil then refuse("expected one list of positions") end
+    for i = 1, #plain(parts) do plain(parts[i]) end
     checked_split(unpack(parts))
   end,
   function()
-    list = { hints.acyclic and 1 or 0, hints.canonical and 1 or 0, hints.components and 1 or 0 }
+    list = { hints.acyclic and 1 or 0, hint_lines.canonical or 0, hint_lines.components or 0 }
     last, hint_types = 3, nil
   end,
 }
@@ -257,6 +276,7 @@ end
 ---@return boolean, string, integer?
 local function run(work, task, new_size, carefully, exact, ...)
   size, floats_are_exact, last, fault, fault_line = new_size, exact, 0, nil, nil
+  leaves = task == 0 and "a move leaves" or "the result has"
   local wanted = not carefully and quick[size] or checked
   if wanted ~= installed and rawget(globals, "move") == installed.move and rawget(globals, "split") == installed.split then
     globals.move, globals.split, installed = wanted.move, wanted.split, wanted

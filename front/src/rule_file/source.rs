@@ -5,7 +5,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use sprague::{Error, ErrorKind};
 
-use super::{CHUNK, Raised, Stop};
+use super::{CHUNK, Raised, Stop, Task};
 use crate::failure::Failure;
 use crate::place::Place;
 use crate::show::{abridge, printable};
@@ -32,9 +32,9 @@ impl Source {
         &self,
         Raised { stop, line: own }: Raised,
         line: usize,
-        position: &[u64],
+        (task, position): (Task, &[u64]),
     ) -> Error {
-        let (line, doing) = (own.unwrap_or(line), expanding(position));
+        let (line, doing) = (own.unwrap_or(line), doing(task, position));
         let limit = |kind, cause: &str| {
             let failure = Failure::from(Error::new(kind, format!("{cause}{doing}")));
             failure.at(self.place(line)).into_error()
@@ -78,9 +78,12 @@ impl Source {
 }
 
 /// A clause to follow a message. It is empty for the run of the file itself.
-pub(super) fn expanding(position: &[u64]) -> String {
-    match position {
-        [] => String::new(),
-        _ => format!(", while expanding position ({})", abridge(position.iter().join(", "), 70)),
-    }
+pub(super) fn doing(task: Task, position: &[u64]) -> String {
+    let work = match task {
+        Task::Canonical => "in the hint `canonical` for",
+        Task::Components => "in the hint `components` for",
+        _ if position.is_empty() => return String::new(),
+        _ => "while expanding",
+    };
+    format!(", {work} position ({})", abridge(position.iter().join(", "), 70))
 }

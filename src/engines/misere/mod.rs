@@ -42,7 +42,8 @@ pub(crate) struct MisereSearch {
 /// The sums met so far, each kept as the sorted ids of its pieces that still have a move.
 #[derive(Default)]
 struct Memo {
-    games: Vec<Arc<dyn Rules>>,
+    /// Each with whether its canonical forms are used.
+    games: Vec<(Arc<dyn Rules>, bool)>,
     pieces: Interner,
     /// For each piece, the total of its numbers, or `None` if it has no move.
     weights: Vec<Option<u64>>,
@@ -53,9 +54,10 @@ struct Memo {
 }
 
 impl MisereSearch {
-    /// Registers the game with the next index.
-    pub(crate) fn add_game(&mut self, rules: Arc<dyn Rules>) {
-        self.memo.games.push(rules);
+    /// Registers the game with the next index. A user's hints are left aside, so that a table can
+    /// check them.
+    pub(crate) fn add_game(&mut self, rules: Arc<dyn Rules>, is_own: bool) {
+        self.memo.games.push((rules, !is_own));
     }
 
     /// Frees the sums, and keeps the games.
@@ -192,7 +194,7 @@ impl Memo {
         let (mut option, mut part_piece) = (Vec::new(), Vec::new());
         for (index, &id) in ids.iter().enumerate().dedup_by(|a, b| a.1 == b.1) {
             let piece = self.pieces.get(id as u32).to_vec();
-            let rules = Arc::clone(&self.games[piece[0] as usize]);
+            let rules = Arc::clone(&self.games[piece[0] as usize].0);
             each_move(&*rules, &piece[1..], |parts| {
                 option.clear();
                 option.extend(ids[..index].iter().chain(&ids[index + 1..]));
@@ -215,7 +217,7 @@ impl Memo {
 
     fn piece_options(&self, piece: &[u64], meter: &mut Meter) -> Result<Vec<Vec<Piece>>> {
         let mut options = Vec::new();
-        each_move(&*self.games[piece[0] as usize], &piece[1..], |parts| {
+        each_move(&*self.games[piece[0] as usize].0, &piece[1..], |parts| {
             options.push(parts.iter().map(|part| [&piece[..1], part].concat()).collect());
             meter.check_memory_for_lists(options.len(), piece.len())?;
             meter.spend(STEPS_PER_MOVE).map(Continue)
@@ -243,7 +245,8 @@ impl Memo {
     fn live_piece(&mut self, piece: &[u64], meter: &mut Meter) -> Result<Option<u64>> {
         let id = match self.pieces.find(piece) {
             Some(id) => id,
-            None => match self.games[piece[0] as usize].canonical(&piece[1..])? {
+            None if !self.games[piece[0] as usize].1 => self.add_piece(piece)?,
+            None => match self.games[piece[0] as usize].0.canonical(&piece[1..])? {
                 // That may have gone through a whole graph.
                 Some(form) => {
                     meter.poll().and_then(|()| self.add_piece(&[&piece[..1], &form].concat()))?
@@ -258,7 +261,7 @@ impl Memo {
         if let Some(id) = self.pieces.find(piece) {
             return Ok(id);
         }
-        let live = has_move(&*self.games[piece[0] as usize], &piece[1..])?;
+        let live = has_move(&*self.games[piece[0] as usize].0, &piece[1..])?;
         self.weights.push(live.then(|| total(piece[1..].iter().copied())));
         Ok(self.pieces.intern(piece))
     }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use sprague_front::rule_file::{Call, Raised, Source, Stop};
+use sprague_front::rule_file::{Call, Raised, Source, Stop, Task};
 
 use crate::process::{clock, signals};
 use crate::watchdog;
@@ -25,6 +25,7 @@ struct Running {
     until: Duration,
     /// What is left of the solver's budget, if it has set one.
     budget: Option<u64>,
+    task: Option<Task>,
     position: Vec<u64>,
     line: usize,
 }
@@ -36,7 +37,8 @@ impl Timer {
         let (watched, source) = (Arc::clone(&timer), source.clone());
         let complaint = move || {
             let call = watched.call();
-            source.error(Raised { stop: Stop::Late, line: None }, call.line, &call.position).into()
+            let doing = (call.task.unwrap_or(Task::Work), &call.position[..]);
+            source.error(Raised { stop: Stop::Late, line: None }, call.line, doing).into()
         };
         (timer, Arc::new(complaint))
     }
@@ -46,10 +48,11 @@ impl Timer {
     }
 
     /// Returns when the watchdog must end the call.
-    pub(super) fn start(&self, Call { position, signature, budget, .. }: Call) -> Duration {
+    pub(super) fn start(&self, Call { position, task, signature, budget, .. }: Call) -> Duration {
         let mut call = self.call();
         (call.until, call.line, call.budget) =
             (clock::now().saturating_add(self.limit), signature.line, budget);
+        call.task = Some(task);
         position.clone_into(&mut call.position);
         call.until.saturating_add(GRACE)
     }
