@@ -35,7 +35,7 @@ impl Naming {
     pub(super) fn blame(&self, error: Error, position: &[u64], depth: usize) -> Error {
         let doubt = match depth {
             0 => String::new(),
-            ..=100_000 => format!(", {depth} moves deep"),
+            1..=100_000 => format!(", {depth} moves deep"),
             _ => format!(", {depth} moves deep; play is very long, or has no end"),
         };
         let context =

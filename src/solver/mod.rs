@@ -139,13 +139,15 @@ impl Solver {
     /// without going through the others.
     ///
     /// Where play can cycle, the moves that make progress come first, so that always playing the
-    /// first one does win.
+    /// first one does win. For your own [`Rules`](crate::Rules) that takes an analysis of all that
+    /// play can reach; if that is beyond the limits, the first is the one that proved the win.
     pub fn winning_moves(&mut self, position: &Position, most: usize) -> Result<Vec<Move>> {
         self.ask(position, |sum, caches| sum.winning_moves(most, Effort::Whole, caches))
     }
 
     /// Answers all four questions, with up to `most` moves. It fails if the winner, or a list that
-    /// long, is out of reach. Each other part gets a tenth of the time limit.
+    /// long, is out of reach. Each other part gets a tenth of the time limit, but in Chomp, and in
+    /// rules that no hint reduces, it may take all that is left.
     pub fn solve(&mut self, position: &Position, most: usize) -> Result<Solution> {
         let solution =
             self.ask(position, |sum, caches| solve(sum, position.play(), most, caches))?;

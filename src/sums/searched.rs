@@ -14,6 +14,16 @@ pub(super) struct SearchedSum<'a> {
     cycles: bool,
     /// Whether it has a board, or rules too large for a full analysis.
     is_pruned: bool,
+    doubt: Doubt,
+}
+
+/// Whether a cycle lies where the pruned search has not looked.
+#[derive(Clone, Copy, PartialEq)]
+enum Doubt {
+    Unchecked,
+    Cleared,
+    /// The full analysis is out of reach.
+    Stays,
 }
 
 impl<'a> SearchedSum<'a> {
@@ -22,7 +32,13 @@ impl<'a> SearchedSum<'a> {
     }
 
     fn admit(position: &'a Position, may_prune: bool, caches: &mut Caches) -> Result<Self> {
-        let mut sum = Self { position, pieces: Vec::new(), cycles: false, is_pruned: false };
+        let mut sum = Self {
+            position,
+            pieces: Vec::new(),
+            cycles: false,
+            is_pruned: false,
+            doubt: Doubt::Unchecked,
+        };
         for (index, component) in position.components().enumerate() {
             let slot = caches.slot(component) as u64;
             let (evaluator, meter) = caches.evaluator(component);
@@ -61,9 +77,49 @@ impl<'a> SearchedSum<'a> {
     }
 
     fn pruned_moves(&mut self, listing: Listing, caches: &mut Caches) -> Result<Option<Vec<Move>>> {
-        let moves = self
-            .by_pruning(caches, |sums, pieces, meter| sums.winning_moves(pieces, listing, meter))?;
+        let (mut may_circle, wanted) = (false, (listing, self.doubt == Doubt::Stays));
+        let moves = self.by_pruning(caches, |sums, pieces, meter| {
+            sums.winning_moves(pieces, wanted, meter).inspect(|_| may_circle = sums.may_circle())
+        })?;
+        if moves.is_some() && may_circle && self.doubt == Doubt::Unchecked {
+            self.seek_cycle(caches)?;
+            if self.doubt != Doubt::Cleared {
+                return self.pruned_moves(listing, caches);
+            }
+        }
         Ok(moves.map(|moves| self.as_moves(moves)))
+    }
+
+    /// Only the full analysis can tell which moves make progress round a cycle. It gets half of the
+    /// time that is left, and takes over if it finds one and solves the sum.
+    fn seek_cycle(&mut self, caches: &mut Caches) -> Result<()> {
+        self.doubt = Doubt::Stays;
+        let left = caches.meter.limits().time().saturating_sub(caches.meter.elapsed());
+        let turn = caches.meter.start_timed_turn(left / 2);
+        let solved =
+            Self::admit(self.position, false, caches).and_then(|mut sum| match sum.cycles {
+                true => sum.outcome(caches).map(|_| Some(sum)),
+                false => Ok(None),
+            });
+        match caches.meter.end_turn(turn, solved) {
+            Ok(Some(Some(sum))) => *self = sum,
+            Ok(Some(None)) => self.doubt = Doubt::Cleared,
+            Err(error) if !error.is_limit() => return Err(error),
+            Err(error) if error.is_out_of_memory() => caches.misere.forget(&mut caches.meter),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Whether the pruned search takes over after `error`, as it can do with any memory.
+    fn turns_to_pruning(&mut self, error: &Error, caches: &mut Caches) -> bool {
+        let has_own = self.position.terms.iter().any(|term| term.game.definition.is_own());
+        let turns = error.is_out_of_memory() && has_own && !self.is_pruned && !self.cycles;
+        if turns {
+            caches.misere.forget(&mut caches.meter);
+            (self.is_pruned, self.doubt) = (true, Doubt::Cleared);
+        }
+        turns
     }
 
     fn as_moves(&self, moves: Vec<(usize, Parts)>) -> Vec<Move> {
@@ -100,8 +156,12 @@ impl Strategy for SearchedSum<'_> {
         if let Some(outcome) = self.by_pruning(caches, MisereSums::outcome)? {
             return Ok(outcome);
         }
-        let outcome = caches.misere.outcome(&self.pieces, self.cycles, &mut caches.meter);
-        outcome.map_err(|error| self.blame(error))
+        match caches.misere.outcome(&self.pieces, self.cycles, &mut caches.meter) {
+            Err(error) if self.turns_to_pruning(&error, caches) => {
+                self.by_pruning(caches, MisereSums::outcome)?.ok_or_else(|| self.blame(error))
+            }
+            outcome => outcome.map_err(|error| self.blame(error)),
+        }
     }
 
     fn count(&mut self, caches: &mut Caches) -> Result<Natural> {
@@ -119,8 +179,14 @@ impl Strategy for SearchedSum<'_> {
         }
         let wanted = Wanted { left: Outcome::Second, most, only_known: false };
         let known = (effort == Effort::WithinReach).then(|| self.known_moves(most, caches));
-        let moves = self.pruned_moves(Listing::First(most), caches).transpose();
-        match (moves.unwrap_or_else(|| self.moves(wanted, caches)), known) {
+        let pruned = self.pruned_moves(Listing::First(most), caches).transpose();
+        let moves = match pruned.unwrap_or_else(|| self.moves(wanted, caches)) {
+            Err(error) if self.turns_to_pruning(&error, caches) => {
+                self.pruned_moves(Listing::First(most), caches).transpose().unwrap_or(Err(error))
+            }
+            moves => moves,
+        };
+        match (moves, known) {
             (Err(error), Some(known)) if error.is_limit() => known,
             (moves, _) => moves,
         }

@@ -193,3 +193,81 @@ fn a_false_hint_is_an_error_where_it_shows() {
         assert!(error.to_string().contains(cause), "{error}");
     }
 }
+
+#[test]
+fn the_first_move_leaves_a_cycle_that_the_head_start_does_not_reach() {
+    const WON: u64 = 9_000_001;
+    const BACK: u64 = WON + 1;
+    let circling = game(|from, moves| match from {
+        WON => [150_000, BACK, 0, 1].iter().try_for_each(|&to| moves.to(&[to])),
+        BACK => moves.to(&[WON]),
+        _ => [0, 1, from.saturating_sub(1)]
+            .iter()
+            .filter(|&&to| to < from)
+            .try_for_each(|&to| moves.to(&[to])),
+    });
+    // The smaller limit leaves no room for the full analysis.
+    for ((play, exit), memory) in
+        iproduct!([(Play::Normal, 0), (Play::Misere, 1)], [1 << 20, 1 << 28])
+    {
+        let at = |number| sum(&circling, &[number]).with_play(play);
+        let expected = format!("own {WON} -> {exit}");
+        let new = || Solver::with_limits(Limits::default().with_memory(memory));
+        assert_eq!(new().solve(&at(WON), 9).unwrap().moves[0].to_string(), expected);
+        let mut solver = new();
+        assert_eq!(solver.outcome(&at(BACK)).unwrap(), Outcome::Second);
+        assert_eq!(solver.any_winning_move(&at(WON)).unwrap().unwrap().to_string(), expected);
+        assert_eq!(solver.winning_moves(&at(WON), 1).unwrap()[0].to_string(), expected);
+    }
+}
+
+/// Takes a square, and counts how often it is asked.
+struct Squares {
+    has_idle_hint: bool,
+    calls: Arc<AtomicU64>,
+}
+
+impl Rules for Squares {
+    fn moves(&self, position: &[u64], moves: &mut Moves) -> Result<(), Error> {
+        self.calls.fetch_add(1, Relaxed);
+        (1..=position[0].isqrt()).try_for_each(|root| moves.to(&[position[0] - root * root]))
+    }
+
+    fn canonical(&self, position: &[u64]) -> Result<Option<Vec<u64>>, Error> {
+        Ok(self.has_idle_hint.then(|| position.to_vec()))
+    }
+}
+
+#[test]
+fn a_heap_takes_little_more_than_its_full_analysis() {
+    for has_idle_hint in [false, true] {
+        let calls = Arc::new(AtomicU64::new(0));
+        let squares = Game::new("own", Squares { has_idle_hint, calls: Arc::clone(&calls) });
+        assert_eq!(Solver::new().value(&sum(&squares, &[20_000])).unwrap().to_string(), "34");
+        assert!(calls.load(Relaxed) < 26_000, "{calls:?}");
+    }
+}
+
+#[test]
+fn either_method_answers_if_it_fits_the_memory_alone() {
+    let within = |bytes| Solver::with_limits(Limits::default().with_memory(bytes));
+    let chain = game(|heap, moves| heap.checked_sub(1).map_or(Ok(()), |left| moves.to(&[left])));
+    for bytes in (2..12).map(|mebibytes| mebibytes << 20) {
+        let mut table =
+            Table::new(&chain, Play::Normal, Limits::default().with_memory(bytes)).unwrap();
+        let fits = table
+            .entries(60_000.into()..=60_000.into())
+            .is_ok_and(|mut all| all.all(|one| one.is_ok()));
+        assert!(!fits || within(bytes).value(&sum(&chain, &[60_000])).is_ok(), "{bytes}");
+    }
+    let cram = Game::new("own", Cram::default());
+    let own =
+        sum(&cram, &[mask("oooo/oooo/oooo/oooo")]).with(&"nim".parse().unwrap(), [1u64]).unwrap();
+    for play in [Play::Normal, Play::Misere] {
+        let own = own.clone().with_play(play);
+        let expected = Solver::new().count(&own).unwrap();
+        for kibibytes in [128, 256, 512, 1024] {
+            assert_eq!(within(kibibytes << 10).count(&own).unwrap(), expected);
+        }
+    }
+}

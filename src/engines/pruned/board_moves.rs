@@ -61,6 +61,10 @@ impl BoardMoves {
         fits
     }
 
+    pub(super) fn is_board(&self) -> bool {
+        !self.is_mixed && !self.cleared.is_empty()
+    }
+
     pub(super) fn option(&self, index: usize, length: usize) -> &[u64] {
         &self.options[index * length..][..length]
     }
@@ -109,7 +113,7 @@ impl BoardMoves {
     /// On a board, the cells that moves can still change. Otherwise small numbers are light, as
     /// their options are then known at once and the stack stays short.
     pub(super) fn weight(&self, position: &[u64]) -> u32 {
-        if self.is_mixed || self.cleared.is_empty() {
+        if !self.is_board() {
             let total = position.iter().fold(0, |total: u64, &number| total.saturating_add(number));
             let dropped = total.length().saturating_sub(21);
             return (dropped << 20) + (total >> dropped) as u32;

@@ -2,14 +2,14 @@
 
 use std::ops::ControlFlow::Continue;
 
-use super::pruner::{Answer, Rival};
+use super::pruner::{Answer, Rival, alone};
 use super::worker::Goal;
-use super::{Pruned, Sum};
+use super::{Nature, Pruned, Sum};
 use crate::engines::{Parts, distinct, parts_of};
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::rules::{Rules, each_move_within};
-use crate::sorting::sort_by_key;
+use crate::sorting::{sort_by_key, sorted};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Listing {
@@ -17,6 +17,12 @@ pub(crate) enum Listing {
     First(usize),
     /// Up to so many that need no search or, if there is none, the one that looks easiest to find.
     Known(usize),
+}
+
+/// The move, if any, by which a search from nothing has shown that a position lacks a value.
+pub(super) struct Proof {
+    question: (Vec<u64>, u32),
+    by: Option<Parts>,
 }
 
 /// The moves of one position. They are all listed first, as rules need not be re-entrant.
@@ -58,6 +64,14 @@ impl Pruned {
         }
         let options = Options::of(&*self.rules, position, meter)?;
         let (mut sum, mut is_new, mut found) = (Sum::default(), distinct(), Vec::new());
+        if self.space.nature() == Nature::MayCycle {
+            // A search may have stopped short of the very move that closes a cycle.
+            self.space.split(position, &mut sum)?;
+            for (key, _) in sum.parts() {
+                self.space
+                    .expand(key, meter.steps_left(), &mut |_| meter.spend(10).map(Continue))?;
+            }
+        }
         let mut order: Vec<(u32, usize)> = (0..options.ends.len()).map(|at| (0, at)).collect();
         if let Listing::Known(_) = listing {
             let (mut known, mut open) = (Vec::new(), Vec::new());
@@ -89,6 +103,51 @@ impl Pruned {
             }
         }
         Ok(Ok(found))
+    }
+
+    /// Starts `moves` with one whose proof does not rest on `position`, if that is within the limits.
+    /// The table cannot tell which that is, as it has no order.
+    pub(super) fn put_proof_first(
+        &mut self,
+        (position, target): (&[u64], u32),
+        moves: &mut Vec<Parts>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let question = (position.to_vec(), target);
+        if self.last_proof.as_ref().is_none_or(|proof| proof.question != question) {
+            let kept = std::mem::take(&mut self.pruner.table);
+            let by = self.proving_move(position, target, meter);
+            std::mem::replace(&mut self.pruner.table, kept).forget(meter);
+            let by = by.or_else(|error| if error.is_limit() { Ok(None) } else { Err(error) })?;
+            self.last_proof = Some(Proof { question, by });
+        }
+        if let Some(Proof { by: Some(first), .. }) = &self.last_proof {
+            let count = moves.len();
+            moves.retain(|other| sorted(other) != sorted(first));
+            moves.insert(0, first.clone());
+            moves.truncate(count);
+        }
+        Ok(())
+    }
+
+    /// The table must be empty, so that all in it is proved before `position` is.
+    fn proving_move(
+        &mut self,
+        position: &[u64],
+        target: u32,
+        meter: &mut Meter,
+    ) -> Result<Option<Parts>> {
+        if self.ask(position, Goal::Has(target), &mut alone, meter)?.is_err() {
+            return Ok(None);
+        }
+        let (options, mut sum) = (Options::of(&*self.rules, position, meter)?, Sum::default());
+        for parts in (0..options.ends.len()).map(|index| options.get(index)) {
+            self.split_all(&parts, &mut sum, meter)?;
+            if self.pruner.knows(&sum, target, self.space.nature()) == Some(true) {
+                return Ok(Some(parts_of(&parts)));
+            }
+        }
+        Ok(None)
     }
 
     fn split_all(&mut self, parts: &[&[u64]], sum: &mut Sum, meter: &mut Meter) -> Result<()> {

@@ -11,6 +11,7 @@ mod space;
 mod stack;
 mod table;
 mod threads;
+mod trend;
 mod whole_sum;
 mod worker;
 
@@ -20,10 +21,11 @@ use super::{Evaluator, Grundy, Parts, Remark, Shortcut, machine_words};
 use crate::error::{Error, Result};
 use crate::limits::Meter;
 use crate::numbers::Natural;
-use crate::rules::Rules;
+use crate::rules::{Rules, has_move};
 pub(crate) use listing::Listing;
+use listing::Proof;
 pub(crate) use own_rules::OwnRules;
-use pruner::{Answer, Pruner, Rival, Unanswered, alone};
+use pruner::{Answer, Pruner, Rival, alone};
 pub(crate) use rule_space::RuleSpace;
 pub(crate) use space::{Nature, Space, Sum, Visit};
 pub(crate) use whole_sum::MisereSums;
@@ -34,11 +36,12 @@ pub(crate) struct Pruned {
     rules: Arc<dyn Rules>,
     space: Box<dyn Space>,
     pruner: Pruner,
+    last_proof: Option<Proof>,
 }
 
 impl Pruned {
     pub(crate) fn new(rules: Arc<dyn Rules>, space: Box<dyn Space>) -> Self {
-        Self { rules, space, pruner: Pruner::default() }
+        Self { rules, space, pruner: Pruner::default(), last_proof: None }
     }
 
     fn ask(
@@ -105,9 +108,10 @@ impl Evaluator for Pruned {
     }
 
     fn remark(&mut self, component: &[Natural]) -> Option<Remark> {
-        let mut sum = Sum::default();
-        self.space.split(&machine_words(component).ok()?, &mut sum).ok()?;
+        let (position, mut sum) = (machine_words(component).ok()?, Sum::default());
+        self.space.split(&position, &mut sum).ok()?;
         Some(match sum.parts().next() {
+            None if !has_move(&*self.rules, &position).ok()? => Remark::new("it has no move"),
             None if sum.heap == 0 => Remark::new("any move can be answered by its mirror image"),
             _ => Remark::new("by a search of its independent parts"),
         })

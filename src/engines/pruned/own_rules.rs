@@ -4,11 +4,11 @@
 
 use std::sync::Arc;
 
-use super::pruner::{Answer, Pruner, Rival};
+use super::pruner::{Answer, Report, Rival, alone};
 use super::worker::Goal;
-use super::{Listing, Nature, Pruned, RuleSpace, Unanswered, small};
+use super::{Listing, Nature, Pruned, RuleSpace, small};
 use crate::engines::{Evaluator, Grundy, Naming, Parts, Search, Shortcut, machine_words};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits::Meter;
 use crate::numbers::Natural;
 use crate::rules::Rules;
@@ -17,22 +17,53 @@ use crate::rules::Rules;
 /// least cost, and finds a cycle before moves are listed as if there were none.
 const HEAD_START: u64 = 5_000_000;
 const TURN: u64 = 200_000;
+/// Where pruning is plainly losing, the full analysis gets so many times its steps.
+const LION_SHARE: u64 = 16;
+/// No board has so long a play, and the full analysis needs far less for each move of one.
+const DEEP: usize = 2000;
 
 pub(crate) struct OwnRules {
     pruned: Pruned,
     full: Search,
-    /// What the full analysis has had in turns.
-    full_steps: u64,
-    /// The last component that a head start was not enough for.
+    naming: Naming,
+    /// The work of pruning that the full analysis has had its share of.
+    matched: Report,
+    /// The last component that a head start was not enough for, and the last that a long run was not.
     unfinished: Option<Vec<Natural>>,
+    out_of_reach: Option<Vec<Natural>>,
+    /// The last answer that rests on a hint.
+    claim: Option<Claim>,
 }
 
-/// What the full analysis gets of the steps that pruning has taken.
-#[derive(Clone, Copy)]
-enum Share {
-    /// Twice those that pruning has wasted. Who wins a game that never splits wastes none.
-    Wasted,
-    Equal,
+struct Claim {
+    component: Vec<Natural>,
+    value: Natural,
+    has_it: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Question {
+    Winner,
+    /// A value, or moves.
+    More,
+}
+
+/// The steps that the full analysis is due for what pruning has done since `matched`.
+fn share(question: Question, now: Report, matched: &mut Report) -> u64 {
+    let before = std::mem::replace(matched, now);
+    // It is only an estimate, and may fall.
+    matched.repeated_steps = now.repeated_steps.max(before.repeated_steps);
+    let (steps, wasted) =
+        (now.steps - before.steps, matched.repeated_steps - before.repeated_steps);
+    match question {
+        // The full analysis makes no use of hints, so it has little hope.
+        Question::Winner if now.has_reduced => wasted / 8,
+        Question::More if now.has_reduced => steps / 8,
+        _ if now.depth > DEEP || now.large_values > before.large_values => LION_SHARE * steps,
+        // Who wins a game that never splits wastes nothing.
+        Question::Winner => wasted * if now.is_board { 2 } else { LION_SHARE },
+        Question::More => steps * if now.is_board { 1 } else { LION_SHARE },
+    }
 }
 
 impl OwnRules {
@@ -40,9 +71,12 @@ impl OwnRules {
         let space = RuleSpace::new(Arc::clone(&rules), naming.clone(), false);
         Self {
             pruned: Pruned::new(Arc::clone(&rules), Box::new(space)),
-            full: Search::new(rules, naming),
-            full_steps: 0,
+            full: Search::new(rules, naming.clone()),
+            naming,
+            matched: Report::default(),
             unfinished: None,
+            out_of_reach: None,
+            claim: None,
         }
     }
 
@@ -55,40 +89,64 @@ impl OwnRules {
         // A faulty hint shows on a small position too.
         self.pruned.space.split(&machine_words(component)?, &mut Default::default())?;
         if !self.is_acyclic() && self.unfinished.as_deref() != Some(component) {
-            match self.full.advance(component, HEAD_START, meter) {
-                Err(error) if error.is_out_of_memory() => self.full.forget(meter),
-                advanced => drop(advanced?),
+            for _ in 0..HEAD_START / TURN {
+                match self.full.advance(component, TURN, meter) {
+                    Ok(false) if !meter.is_crowded() => continue,
+                    Err(error) if error.is_out_of_memory() => self.full.forget(meter),
+                    advanced => drop(advanced?),
+                }
+                break;
             }
             self.unfinished = Some(component.to_vec());
         }
+        self.check_claim(meter)?;
         Ok(self.full.knows(component))
+    }
+
+    /// A wrong hint must not make one part of an answer contradict another.
+    fn check_claim(&mut self, meter: &mut Meter) -> Result<()> {
+        let claim = self.claim.take_if(|claim| self.full.knows(&claim.component));
+        let Some(Claim { component, value, has_it }) = claim else { return Ok(()) };
+        if has_it == (self.full.value(&component, meter)? == value.clone().into()) {
+            return Ok(());
+        }
+        let (origin, position) =
+            (self.naming.origin(), self.naming.show(&machine_words(&component)?));
+        let (by_hints, by_moves) = if has_it { ("is", "is not") } else { ("is not", "is") };
+        Err(Error::input(format!(
+            "{origin}a hint is wrong: by the hints the value of position {position} {by_hints} \
+             {value}, and by the moves alone it {by_moves}"
+        )))
     }
 
     /// What `pruning` answers, or `None` if that is left to the full analysis.
     fn race<T>(
         &mut self,
-        (component, share): (&[Natural], Share),
+        (component, question): (&[Natural], Question),
         meter: &mut Meter,
-        pruning: impl FnOnce(&mut Pruned, &[u64], Rival, &mut Meter) -> Result<Answer<T>>,
+        pruning: impl Fn(&mut Pruned, &[u64], Rival, &mut Meter) -> Result<Answer<T>>,
     ) -> Result<Option<T>> {
         if self.full.knows(component) {
             return Ok(None);
         }
-        let position = machine_words(component)?;
-        let Self { pruned, full, full_steps, .. } = self;
-        // The full analysis makes no use of a canonical form or of components, so it has no hope there.
-        pruned.space.split(&position, &mut Default::default())?;
-        let (mut has_hope, mut has_failed) = (!pruned.space.has_reduced(), false);
-        let mut take_turn = |pruner: &Pruner, meter: &mut Meter| {
-            let due = match share {
-                Share::Wasted => 2 * pruner.repeated_steps(),
-                Share::Equal => pruner.steps(),
-            };
-            if has_hope && due > *full_steps {
-                match full.advance(component, due - std::mem::replace(full_steps, due), meter) {
+        let (position, mut has_room) = (machine_words(component)?, true);
+        let Self { pruned, full, matched, .. } = self;
+        let mut take_turn = |report: Report, meter: &mut Meter| {
+            let due = share(question, report, matched);
+            // What is freed may stay with the process, so on a board the full analysis stops early.
+            if has_room
+                && due > 0
+                && report.is_board
+                && report.large_values == 0
+                && meter.is_crowded()
+            {
+                has_room = false;
+                full.forget(meter);
+            } else if has_room && due > 0 {
+                match full.advance(component, due, meter) {
                     Ok(true) => return Ok(None),
                     Err(error) if error.is_out_of_memory() => {
-                        (has_hope, has_failed) = (false, true);
+                        has_room = false;
                         full.forget(meter);
                     }
                     advanced => drop(advanced?),
@@ -96,15 +154,69 @@ impl OwnRules {
             }
             Ok(Some(TURN))
         };
-        match pruning(pruned, &position, &mut take_turn, meter) {
-            Ok(Err(Unanswered::Cycle | Unanswered::GivenUp)) => Ok(None),
-            // The full analysis needs less for each move of a long play.
-            Err(error) if error.is_out_of_memory() && !has_failed => {
+        let answer = match pruning(pruned, &position, &mut take_turn, meter) {
+            // Each may have run out only because of what the other held, so each gets a run alone.
+            Err(error) if error.is_out_of_memory() => {
                 pruned.pruner.forget(meter);
-                Ok(None)
+                match full.advance(component, u64::MAX, meter) {
+                    Err(error) if error.is_out_of_memory() => {
+                        full.forget(meter);
+                        Some(pruning(pruned, &position, &mut alone, meter)?.map_err(|_| error)?)
+                    }
+                    solved => solved.map(|_| None)?,
+                }
             }
-            answer => answer.map(Answer::ok),
+            answer => answer?.ok(),
+        };
+        self.check_claim(meter).map(|()| answer)
+    }
+
+    /// The moves that pruning lists, or `None` if that is left to the full analysis.
+    fn pruned_moves(
+        &mut self,
+        component: &[Natural],
+        wanted: (u32, Listing),
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Parts>>> {
+        self.head_start(component, meter)?;
+        self.race((component, Question::More), meter, |pruned, position, rival, meter| {
+            pruned.moves(position, wanted, rival, meter)
+        })
+    }
+
+    /// The same for moves that are to be played. One that pruning lists keeps the win, but only the
+    /// full analysis can tell whether it merely leads round a cycle.
+    fn moves_to_play(
+        &mut self,
+        component: &[Natural],
+        wanted: (u32, Listing),
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Parts>>> {
+        let Some(mut moves) = self.pruned_moves(component, wanted, meter)? else { return Ok(None) };
+        if moves.is_empty() || !self.pruned.space.may_have_shown_cycle() {
+            return Ok(Some(moves));
+        } else if self.out_of_reach.as_deref() != Some(component) {
+            match self.run_long(component, meter) {
+                Ok(true) => return self.check_claim(meter).map(|()| None),
+                Err(error) if !error.is_limit() => return Err(error),
+                Err(error) if error.is_out_of_memory() => self.full.forget(meter),
+                _ => {}
+            }
+            self.out_of_reach = Some(component.to_vec());
         }
+        self.pruned.put_proof_first((&machine_words(component)?, wanted.0), &mut moves, meter)?;
+        Ok(Some(moves))
+    }
+
+    /// Gives the full analysis half of the time that is left. Returns whether that was enough.
+    fn run_long(&mut self, component: &[Natural], meter: &mut Meter) -> Result<bool> {
+        let end = meter.elapsed() / 2 + meter.limits().time() / 2;
+        while meter.elapsed() < end {
+            if self.full.advance(component, TURN, meter)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }
 
@@ -112,7 +224,7 @@ impl Evaluator for OwnRules {
     fn value(&mut self, component: &[Natural], meter: &mut Meter) -> Result<Grundy> {
         self.head_start(component, meter)?;
         let value =
-            self.race((component, Share::Equal), meter, |pruned, position, rival, meter| {
+            self.race((component, Question::More), meter, |pruned, position, rival, meter| {
                 pruned.ask(position, Goal::Value, rival, meter)
             })?;
         value.map_or_else(|| self.full.value(component, meter), |value| Ok(u64::from(value).into()))
@@ -125,12 +237,20 @@ impl Evaluator for OwnRules {
         most: usize,
         meter: &mut Meter,
     ) -> Result<Vec<Parts>> {
-        self.head_start(component, meter)?;
-        let moves =
-            self.race((component, Share::Equal), meter, |pruned, position, rival, meter| {
-                pruned.moves(position, (small(target), Listing::First(most)), rival, meter)
-            })?;
+        let moves = self.moves_to_play(component, (small(target), Listing::First(most)), meter)?;
         moves.map_or_else(|| self.full.list(component, target, most, meter), Ok)
+    }
+
+    fn count(
+        &mut self,
+        component: &[Natural],
+        target: &Natural,
+        meter: &mut Meter,
+    ) -> Result<Natural> {
+        match self.pruned_moves(component, (small(target), Listing::First(usize::MAX)), meter)? {
+            Some(moves) => Ok((moves.len() as u64).into()),
+            None => self.full.count(component, target, meter),
+        }
     }
 
     fn list_quickly(
@@ -140,11 +260,7 @@ impl Evaluator for OwnRules {
         most: usize,
         meter: &mut Meter,
     ) -> Result<Vec<Parts>> {
-        self.head_start(component, meter)?;
-        let moves =
-            self.race((component, Share::Equal), meter, |pruned, position, rival, meter| {
-                pruned.moves(position, (small(target), Listing::Known(most)), rival, meter)
-            })?;
+        let moves = self.moves_to_play(component, (small(target), Listing::Known(most)), meter)?;
         Ok(moves.unwrap_or_default())
     }
 
@@ -153,7 +269,14 @@ impl Evaluator for OwnRules {
     }
 
     fn counter(&mut self, component: &[Natural], meter: &mut Meter) -> Result<Option<u32>> {
-        if self.is_acyclic() { Ok(None) } else { self.full.counter(component, meter) }
+        if self.is_acyclic() {
+            return Ok(None);
+        }
+        self.full.counter(component, meter).inspect_err(|error| {
+            if error.is_out_of_memory() {
+                self.full.forget(meter);
+            }
+        })
     }
 
     fn is_pruned(&mut self, component: &[Natural], meter: &mut Meter) -> Result<bool> {
@@ -174,13 +297,17 @@ impl Shortcut for OwnRules {
         meter: &mut Meter,
     ) -> Result<bool> {
         let answer =
-            self.race((component, Share::Wasted), meter, |pruned, position, rival, meter| {
+            self.race((component, Question::Winner), meter, |pruned, position, rival, meter| {
                 pruned.ask(position, Goal::Has(small(value)), rival, meter)
             })?;
-        match answer {
-            Some(answer) => Ok(answer == 1),
-            None => Ok(self.full.value(component, meter)? == value.clone().into()),
+        let Some(has_it) = answer.map(|answer| answer == 1) else {
+            return Ok(self.full.value(component, meter)? == value.clone().into());
+        };
+        if self.pruned.space.has_reduced() {
+            self.claim =
+                Some(Claim { component: component.to_vec(), value: value.clone(), has_it });
         }
+        Ok(has_it)
     }
 
     fn is_search(&self) -> bool {

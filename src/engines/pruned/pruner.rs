@@ -11,11 +11,13 @@ use crate::limits::{Charge, Meter};
 /// A question gets helpers once it has taken this long.
 const ALONE_STEPS: u64 = 300_000;
 const MAX_THREADS: usize = 16;
+/// What a thread takes besides its lists.
+const THREAD_BYTES: u64 = 128 << 10;
 
 /// What has been learned of one [`Space`], which every call must be given.
 #[derive(Default)]
 pub(super) struct Pruner {
-    table: Table,
+    pub(super) table: Table,
     worker: Worker,
     stack_charge: Charge,
     /// Of all its questions.
@@ -32,12 +34,25 @@ pub(super) enum Unanswered {
 
 pub(super) type Answer<T> = std::result::Result<T, Unanswered>;
 
-/// Other work that takes turns with the search, which it is shown. It returns the steps that the
-/// search may take until the next turn, or `None` to end it.
-pub(super) type Rival<'a> = &'a mut dyn FnMut(&Pruner, &mut Meter) -> Result<Option<u64>>;
+/// How the search has fared, over all its questions.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Report {
+    pub(super) steps: u64,
+    /// About how many of them went to parts that it had expanded before.
+    pub(super) repeated_steps: u64,
+    pub(super) large_values: u64,
+    /// Of its present path.
+    pub(super) depth: usize,
+    pub(super) is_board: bool,
+    pub(super) has_reduced: bool,
+}
+
+/// Other work that takes turns with the search. It returns the steps that the search may take until
+/// the next turn, or `None` to end it.
+pub(super) type Rival<'a> = &'a mut dyn FnMut(Report, &mut Meter) -> Result<Option<u64>>;
 
 /// The [`Rival`] of a search that has none.
-pub(super) fn alone(_: &Pruner, _: &mut Meter) -> Result<Option<u64>> {
+pub(super) fn alone(_: Report, _: &mut Meter) -> Result<Option<u64>> {
     Ok(Some(u64::MAX))
 }
 
@@ -78,11 +93,16 @@ impl Pruner {
         let mut turn_due = self.steps;
         loop {
             if self.steps >= turn_due {
-                let Some(steps) = rival(self, meter)? else { return Ok(Err(Unanswered::GivenUp)) };
+                let Some(steps) = rival(self.report(space), meter)? else {
+                    return Ok(Err(Unanswered::GivenUp));
+                };
                 turn_due = self.steps.saturating_add(steps);
             }
             if self.steps >= team_due {
-                let threads = meter.limits().threads().get().min(MAX_THREADS);
+                // The lists of a helper may grow to a few times what these are by now.
+                let helpers = meter.room() / 4 / (4 * self.worker.bytes() + THREAD_BYTES);
+                let most = 1 + helpers.min(MAX_THREADS as u64 - 1) as usize;
+                let threads = meter.limits().threads().get().min(most);
                 (team, team_due) = (Team::new(threads, sum, space, &self.table), u64::MAX);
             }
             let Self { table, worker, stack_charge: charge, steps } = self;
@@ -122,18 +142,25 @@ impl Pruner {
         let (origin, position) = named.map_or(Default::default(), |(naming, (key, _))| {
             (naming.origin(), format!(" {}", naming.show(key)))
         });
+        let doubt = match space.has_reduced() {
+            true => "; the hint `canonical` or `components` may be what leads back to it",
+            false => "",
+        };
         Error::input(format!(
-            "{origin}the rules are said to have no cycle, but play can return to a position{position}"
+            "{origin}the rules are said to have no cycle, but play can return to a position{position}{doubt}"
         ))
     }
 
-    pub(super) fn steps(&self) -> u64 {
-        self.steps
-    }
-
-    /// About how many of its steps went to parts that it had expanded before.
-    pub(super) fn repeated_steps(&self) -> u64 {
-        self.steps / self.worker.expansions.max(1) * self.worker.repeats
+    fn report(&self, space: &dyn Space) -> Report {
+        let Self { steps, ref worker, .. } = *self;
+        Report {
+            steps,
+            repeated_steps: steps / worker.expansions.max(1) * worker.repeats,
+            large_values: worker.large_values,
+            depth: worker.deepest().map_or(0, |(_, depth)| depth),
+            is_board: space.is_board(),
+            has_reduced: space.has_reduced(),
+        }
     }
 
     pub(super) fn forget(&mut self, meter: &mut Meter) {

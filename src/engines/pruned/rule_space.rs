@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::board_moves::BoardMoves;
+use super::trend::Trend;
 use super::{Nature, Space, Sum, Visit};
 use crate::engines::Naming;
 use crate::error::{Error, Result};
@@ -19,6 +20,7 @@ pub(crate) struct RuleSpace {
     naming: Naming,
     sum: Sum,
     board: BoardMoves,
+    trend: Trend,
     /// Room for [`BoardMoves::weigh`].
     weighed: Vec<(usize, u32)>,
 }
@@ -27,7 +29,8 @@ struct Hints {
     rules: Arc<dyn Rules>,
     /// A misère sum keeps its parts together, so those with no move would make equal sums differ.
     is_misere: bool,
-    /// Whether a hint has ever given anything.
+    /// Whether a hint has ever given anything, and whether that has ever differed from the position.
+    have_given: bool,
     have_reduced: bool,
     /// For a part: its canonical form, or `None` if it is left out.
     forms: FxHashMap<Vec<u64>, Option<Vec<u64>>>,
@@ -39,6 +42,7 @@ impl RuleSpace {
         let hints = Hints {
             rules,
             is_misere,
+            have_given: false,
             have_reduced: false,
             forms: FxHashMap::default(),
             remembered_words: 0,
@@ -48,8 +52,26 @@ impl RuleSpace {
             naming,
             sum: Sum::default(),
             board: BoardMoves::default(),
+            trend: Trend::default(),
             weighed: Vec::new(),
         }
+    }
+
+    fn visit_all(&mut self, key: &[u64], budget: Option<u64>, visit: Visit) -> Result<()> {
+        let (rules, mut is_board) = (Arc::clone(&self.hints.rules), true);
+        self.board.clear();
+        each_move_within(&*rules, key, budget, |parts| {
+            if is_board {
+                is_board = self.board.hold(key, parts);
+                if is_board {
+                    return Ok(Continue(()));
+                } else if self.visit_board_moves(key, visit)?.is_break() {
+                    return Ok(Break(()));
+                }
+            }
+            self.visit(parts, visit)
+        })?;
+        if is_board { self.visit_board_moves(key, visit).map(drop) } else { Ok(()) }
     }
 
     fn visit(&mut self, parts: &[&[u64]], visit: Visit) -> Result<ControlFlow<()>> {
@@ -91,20 +113,16 @@ impl Space for RuleSpace {
     }
 
     fn expand(&mut self, key: &[u64], budget: Option<u64>, visit: Visit) -> Result<()> {
-        let (rules, mut is_board) = (Arc::clone(&self.hints.rules), true);
-        self.board.clear();
-        each_move_within(&*rules, key, budget, |parts| {
-            if is_board {
-                is_board = self.board.hold(key, parts);
-                if is_board {
-                    return Ok(Continue(()));
-                } else if self.visit_board_moves(key, visit)?.is_break() {
-                    return Ok(Break(()));
-                }
-            }
-            self.visit(parts, visit)
-        })?;
-        if is_board { self.visit_board_moves(key, visit).map(drop) } else { Ok(()) }
+        if self.trend.is_broken() || self.nature() != Nature::MayCycle {
+            return self.visit_all(key, budget, visit);
+        }
+        let mut trend = self.trend;
+        let visited = self.visit_all(key, budget, &mut |sum| {
+            sum.parts().for_each(|(to, _)| trend.add_move(key, to));
+            visit(sum)
+        });
+        self.trend = trend;
+        visited
     }
 
     fn weight(&self, key: &[u64]) -> u32 {
@@ -116,11 +134,19 @@ impl Space for RuleSpace {
     }
 
     fn steps_per_move(&self) -> u64 {
-        11
+        if self.hints.have_given { 40 } else { 11 }
     }
 
     fn has_reduced(&self) -> bool {
         self.hints.have_reduced
+    }
+
+    fn is_board(&self) -> bool {
+        self.board.is_board()
+    }
+
+    fn may_have_shown_cycle(&self) -> bool {
+        self.trend.is_broken()
     }
 
     fn naming(&self) -> Option<&Naming> {
@@ -139,7 +165,8 @@ impl Hints {
         let Some(components) = self.rules.components(position)? else {
             return self.add_form(position, is_part, add);
         };
-        self.have_reduced = true;
+        self.have_given = true;
+        self.have_reduced |= components != [position];
         components.iter().try_for_each(|part| {
             self.fits(position, part).and_then(|()| self.add_form(part, true, add))
         })
@@ -160,8 +187,9 @@ impl Hints {
             add(part, part);
             return Ok(());
         }
-        self.have_reduced |= form.is_some();
+        self.have_given |= form.is_some();
         let form = form.unwrap_or_else(|| part.to_vec());
+        self.have_reduced |= form != part;
         self.fits(part, &form)?;
         self.remembered_words += 8 + part.len() + form.len();
         if self.remembered_words > REMEMBERED_WORDS {

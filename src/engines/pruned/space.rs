@@ -43,6 +43,16 @@ pub(crate) trait Space: Send {
         false
     }
 
+    /// Whether its moves have looked like those of a board so far.
+    fn is_board(&self) -> bool {
+        true
+    }
+
+    /// Whether the moves that it has shown might form a cycle, which a search need not run into.
+    fn may_have_shown_cycle(&self) -> bool {
+        false
+    }
+
     /// How messages name a part, if its key is a position.
     fn naming(&self) -> Option<&Naming> {
         None

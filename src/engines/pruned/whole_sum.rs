@@ -39,11 +39,17 @@ impl MisereSums {
         Ok(is_lost.ok().map(|is_lost| if is_lost == 1 { Outcome::Second } else { Outcome::First }))
     }
 
-    /// Each as the index of a piece, and what is left of it.
+    /// Whether a winning move that it has listed might only lead round a cycle.
+    pub(crate) fn may_circle(&self) -> bool {
+        self.0.space.may_have_shown_cycle()
+    }
+
+    /// Each as the index of a piece, and what is left of it. With `proof_first`, a second search
+    /// finds one to put first that does not rest on the sum itself.
     pub(crate) fn winning_moves(
         &mut self,
         pieces: &[Piece],
-        listing: Listing,
+        (listing, proof_first): (Listing, bool),
         meter: &mut Meter,
     ) -> Result<Option<Vec<(usize, Parts)>>> {
         let read = |option: Parts| {
@@ -52,7 +58,11 @@ impl MisereSums {
             let numbers = parts.map(|(_, part)| part.iter().map(|&number| number.into()).collect());
             (words[0] as usize, numbers.collect())
         };
-        let moves = self.0.moves(&written(pieces), (0, listing), &mut alone, meter)?;
+        let position = written(pieces);
+        let mut moves = self.0.moves(&position, (0, listing), &mut alone, meter)?;
+        if let (Ok(moves), true) = (&mut moves, proof_first) {
+            self.0.put_proof_first((&position, 0), moves, meter)?;
+        }
         Ok(moves.ok().map(|moves| moves.into_iter().map(read).collect()))
     }
 }
@@ -168,6 +178,14 @@ impl Space for WholeSum {
 
     fn steps_per_move(&self) -> u64 {
         self.spaces.iter().map(|space| space.steps_per_move()).max().unwrap_or(0) + 60
+    }
+
+    fn has_reduced(&self) -> bool {
+        self.spaces.iter().any(|space| space.has_reduced())
+    }
+
+    fn may_have_shown_cycle(&self) -> bool {
+        self.spaces.iter().any(|space| space.may_have_shown_cycle())
     }
 
     fn for_helper(&self) -> Option<Box<dyn Space>> {

@@ -68,6 +68,8 @@ pub(super) struct Worker {
     pub(super) expansions: u64,
     /// How many of those were of a part that had been expanded before.
     pub(super) repeats: u64,
+    /// The parts whose value was so large that every option needed its own.
+    pub(super) large_values: u64,
 }
 
 /// A part that is being searched. Its options are on the stack from `mark` on.
@@ -206,7 +208,7 @@ impl Worker {
             (Goal::Value, []) => Finding::Answer(heap),
             (Goal::Has(value), []) => Finding::Answer((value == heap).into()),
             (Goal::Has(value), [part])
-                if part.known.has(value ^ heap).is_some()
+                if part.known.has(value ^ heap) == Some(false)
                     || nature == Nature::Bounded && value ^ heap > part.weight =>
             {
                 Finding::Answer(0)
@@ -307,6 +309,7 @@ impl Worker {
             Goal::Has(value) if value == known.least() => *known = Known::exactly(value),
             Goal::Has(_) => frame.is_unmatched = true,
             Goal::Value => {
+                self.large_values += 1;
                 *known =
                     Known::exactly(large_mex(&self.stack.options[frame.mark.options as usize..]));
             }
