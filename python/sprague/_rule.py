@@ -10,30 +10,31 @@ from ._game import Game, Position
 from ._record import shown
 
 TYPE_CHECKING = False
-if TYPE_CHECKING:
+if not TYPE_CHECKING:
+    # Importing `typing` would slow every start.
+    def overload(function):
+        return function
+
+else:
     from collections.abc import Callable, Iterable, Iterator
+    from types import EllipsisType
     from typing import Any, TypeAlias, overload
 
     Moves: TypeAlias = Callable[..., Iterator[object]]
     Canonical: TypeAlias = Callable[..., object] | None
     Components: TypeAlias = Callable[..., Iterable[object] | None] | None
 
-    @overload
-    def game(
-        moves: Moves,
-        *,
-        acyclic: bool = ...,
-        canonical: Canonical = ...,
-        components: Components = ...,
-    ) -> Game: ...
-    @overload
-    def game(
-        *, acyclic: bool = ..., canonical: Canonical = ..., components: Components = ...
-    ) -> Callable[[Moves], Game]: ...
 
-
+@overload
 def game(
-    moves: Moves | None = None,
+    moves: Moves, *, acyclic: bool = ..., canonical: Canonical = ..., components: Components = ...
+) -> Game: ...
+@overload
+def game(
+    *, acyclic: bool = ..., canonical: Canonical = ..., components: Components = ...
+) -> Callable[[Moves], Game]: ...
+def game(
+    moves: Moves | EllipsisType = ...,
     *,
     acyclic: bool = False,
     canonical: Canonical = None,
@@ -47,9 +48,10 @@ def game(
     The moves must depend on the position alone, as a solver remembers them. A parameter that is no
     part of the position goes after a `*`.
 
-    Three hints, as in `@game(acyclic=True)`, can make a search far quicker. `acyclic` says that play
-    never returns to a position. The other two are called as `moves` is, and are trusted: `canonical`
-    returns one position for all that play alike, and `components` those whose sum plays as it does.
+    Three hints, as in `@game(acyclic=True)`, can make a search far quicker. `acyclic` says that
+    play never returns to a position. The other two are called as `moves` is, and are trusted:
+    `canonical` returns one position for all that play alike, and `components` those whose sum plays
+    as it does.
 
     >>> @game
     ... def halve(n):
@@ -63,7 +65,7 @@ def game(
     for name, hint in (("canonical", canonical), ("components", components)):
         if hint is not None and not callable(hint):
             raise InputTypeError(f"`{name}` must be a function of the position, not {shown(hint)}")
-    return (lambda moves: _Rule(moves, *hints)) if moves is None else _Rule(moves, *hints)
+    return (lambda moves: _Rule(moves, *hints)) if moves is ... else _Rule(moves, *hints)
 
 
 def _yielding_form(canonical: Callable[..., object]) -> Moves:

@@ -242,6 +242,8 @@ def test_components_reach_what_plain_rules_cannot():
 def test_bad_hints_are_refused():
     with pytest.raises(TypeError, match="must be a function"):
         sprague.game(canonical=3)
+    with pytest.raises(TypeError, match="goes above a generator"):
+        sprague.game(None)
     with pytest.raises(TypeError, match="list of positions"):
         sprague.winner(sprague.game(_pairs, components=lambda *row: 3)(1, 1))
 
