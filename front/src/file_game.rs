@@ -24,6 +24,8 @@ pub struct GraphGame {
     pub example: &'static str,
     /// Otherwise it reads arcs as edges, which may be numbered.
     pub is_directed: bool,
+    /// The most free vertices that it can be solved on.
+    pub(crate) most_vertices: u64,
     pub build: Build,
 }
 
@@ -34,6 +36,7 @@ impl GraphGame {
             rule: "push a token along an arc; FILE has an arc a line, and may have cycles",
             example: "graph:examples/loop.txt a c",
             is_directed: true,
+            most_vertices: u64::MAX,
             build: |name, vertices, arcs| Game::graph(name, vertices, arcs),
         },
         Self {
@@ -41,6 +44,7 @@ impl GraphGame {
             rule: "cut an edge, and all that no longer reaches the ground goes; give the ground vertex, then the edges cut so far",
             example: "hackenbush:examples/bush.txt ground",
             is_directed: false,
+            most_vertices: u64::MAX,
             build: |name, vertices, edges| Game::hackenbush(name, vertices, edges),
         },
         Self {
@@ -48,6 +52,7 @@ impl GraphGame {
             rule: "step along an edge to a vertex that is not on the walk; give the walk so far",
             example: "geography:examples/bush.txt a",
             is_directed: false,
+            most_vertices: u64::MAX,
             build: |name, vertices, edges| Game::geography(name, vertices, edges),
         },
         Self {
@@ -55,6 +60,7 @@ impl GraphGame {
             rule: "choose a vertex that is neither chosen nor next to a chosen one; give the vertices chosen so far, perhaps none",
             example: "node-kayles:examples/bush.txt",
             is_directed: false,
+            most_vertices: 256,
             build: |name, vertices, edges| Game::node_kayles(name, vertices, edges),
         },
     ];

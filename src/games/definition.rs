@@ -89,12 +89,12 @@ pub(crate) struct Reductions {
     pub(crate) spare_cells: bool,
     /// A part is left out if its mirror image answers every move, and a part of one move is a Nim
     /// heap. That holds in normal play only.
-    pub(crate) mirror: bool,
+    pub(crate) normal_play: bool,
 }
 
 impl Reductions {
-    pub(crate) const NORMAL: Self = Self { symmetry: true, spare_cells: true, mirror: true };
-    pub(crate) const MISERE: Self = Self { mirror: false, ..Self::NORMAL };
+    pub(crate) const NORMAL: Self = Self { symmetry: true, spare_cells: true, normal_play: true };
+    pub(crate) const MISERE: Self = Self { normal_play: false, ..Self::NORMAL };
 }
 
 /// Lets a game be played out where its numbers are too large for [`Rules::moves`].

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use crate::files::with_file;
 use crate::{feed, run};
 
 #[test]
@@ -13,6 +14,11 @@ fn value_prints_the_value_alone() {
     run("value cram 9x9 --max-seconds 0.2").refuses(3, &["cram 9x9", "--max-seconds"]);
     run("value cram 17x16").refuses(3, &["256 cells"]);
     run("value chomp 20x20").refuses(3, &["chomp 20 20"]);
+    let hopeless = run("value chomp 20x30");
+    hopeless.refuses(3, &["too many shapes"]);
+    assert!(!hopeless.err.contains("--max"), "{hopeless:?}");
+    feed("solve --file -", "1\ncram 20x20\n").refuses(3, &[":2:1", "256 cells"]);
+    assert!(run("solve queens 1x1 . --explain").answer().contains("queens .: it has no move"));
     run("table queens --to 3").refuses(2, &["no table"]);
 }
 
@@ -41,6 +47,13 @@ fn boards_are_drawn_and_played_by_their_cells() {
         ("cram 2x3", "1 .oo/.oo", "cram .oo/.oo"),
         ("cram 1x4", "hint", "type `1 cover 1 2 1 3`"),
         ("cram 2x3", "cover 1 1 2 2", "not a legal move"),
+        ("cram 2x3", "cover 1 1 2 2", "side by side"),
+        ("cram 2x3", "cover 1 3 1 4", "row 1, column 4 is off the board"),
+        ("cram o.o/ooo", "cover 1 1 1 2", "row 1, column 2 is not free"),
+        ("queens 2x2 + node-kayles:examples/bush.txt", "choose a", "bush.txt a"),
+        ("chomp 2x2 3x3", "eat 3 3", "chomp 3 3 2"),
+        ("chomp 2x2 3x3", "eat 2 2", "several components"),
+        ("chomp 2x2 3x3", "eat 4 4", "no component"),
         ("queens 3x3", "choose 2 2", "You win"),
         ("queens 15x15", "hint", "type `1 choose 8 8`"),
         ("node-kayles o.o", "choose 1 2", "not a legal move"),
@@ -80,7 +93,36 @@ fn hints_come_through_a_call_and_are_checked() {
         ("{ canonical = function() sprague.hints {} end }", "when the file is run"),
         ("{ components = function(a, b) return a, b end }", "one list"),
         ("{ components = function(a, b) return { { a, -1 } } end }", "negative"),
+        ("{ components = function(a, b) return { [a] = true } end }", "the key `5`"),
+        ("{ canonical = function(a, b) return { a, b, c = 1 } end }", "the key `c`"),
+        ("{ canonical = function(a, b) return a, -1 end }", "in the hint `canonical`"),
+        ("{ components = function(a, b) return { a } end }", "in the hint `components`"),
     ] {
-        value(&format!("sprague.hints {hints}")).refuses(2, &["rules.lua:", cause]);
+        value(&format!("sprague.hints {hints}")).refuses(2, &["rules.lua:2:", cause]);
     }
+}
+
+#[test]
+fn a_wrong_hint_is_named_and_changes_no_table() {
+    let rules = "function moves(n) for k = 1, math.min(n, 2) do move(n - k) end end\n";
+    let with = |hints: &str, line: &str| with_file("r.lua", format!("{rules}{hints}"), line);
+    let wrong = "sprague.hints { canonical = function(n) return 0 end }";
+    with(wrong, "solve r.lua 5").refuses(2, &["a hint is wrong"]);
+    for line in ["table r.lua --to 9", "table r.lua --to 9 --misere"] {
+        assert_eq!(with(wrong, line).answer(), with("", line).answer());
+    }
+    let circling = "sprague.hints { acyclic = true, canonical = function(n) return n % 3 + 3 end }";
+    with(circling, "solve r.lua 1").refuses(2, &["no cycle", "`canonical`"]);
+}
+
+#[test]
+fn a_first_line_is_not_taken_for_vertices_in_silence() {
+    let value = |text, more| with_file("g.csv", text, &format!("value node-kayles:g.csv {more}"));
+    assert_eq!(value("sep=,\na,b\nb,c\n", "").answer(), "2\n");
+    assert_eq!(value("target,source\na,b\nb,c\n", "--graph-header").answer(), "2\n");
+    let titled = "My graph\na,b\nb,c\n";
+    value(titled, "").refuses(2, &["g.csv:1:1", "separator"]);
+    assert_eq!(value(titled, "--graph-header").answer(), "2\n");
+    assert_eq!(value(titled, "--no-graph-header").answer(), "3\n");
+    value("1000000000,1\n1,2\n", "--graph-header").refuses(3, &["g.csv:1:1", "at most 256"]);
 }

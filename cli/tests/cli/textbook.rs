@@ -50,6 +50,7 @@ fn each_game_is_played_by_its_verb() {
     for (position, typed, left) in [
         ("turtles 3 4", "turn 4 1", "turtles 1 3"),
         ("turtles 3 + ruler 6", "2 turn 4..6", "ruler 4 5"),
+        ("turtles 3 + ruler 6", "turn 6", "2  ruler\nThe solver"),
         ("turtles 3 + 2", "1 nothing", "turtles \n"),
         ("corners 2 3", "turn 1 1 2 3", "corners 1 1 1 3 2 1"),
         ("silver-dollar 9 2", "slide 9 to 4", "silver-dollar 2 4"),
@@ -63,7 +64,7 @@ fn each_game_is_played_by_its_verb() {
         ("turtles 3", "turn 2", "turn a head"),
         ("turtles 3", "turn 3 3", "twice"),
         ("ruler 2^40 2^39", "hint", "No hint: component 1"),
-        ("turtles 3 + ruler 6", "turn 3", "several"),
+        ("turtles 3 + ruler 3", "turn 3", "several"),
         ("silver-dollar 9 2", "slide 9 1", "never onto or past"),
         ("hackenbush:examples/bush.txt ground 1", "cut 2", "cannot become"),
         ("geography:examples/bush.txt a", "step f", "no edge"),

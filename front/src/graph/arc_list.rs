@@ -30,6 +30,7 @@ struct Reading<'a> {
     header: Option<Header>,
     head_column: Option<usize>,
     first: First,
+    separators: Separators,
     /// The first cell of each line such as `#1,a`, which is a comment. It may also be a name.
     commented: HashMap<String, u64>,
 }
@@ -45,6 +46,32 @@ struct First {
     lone_cell: Option<Place>,
     lone_quoted_cell: Option<Place>,
     has_two_cells: bool,
+}
+
+/// What stands between the ends of the arcs.
+#[derive(Default)]
+struct Separators {
+    /// On the first line, if that is an arc.
+    first: Option<char>,
+    /// On the later lines, each kind once.
+    later: Vec<char>,
+    later_arcs: usize,
+}
+
+impl Separators {
+    /// Whether the first line differs from all the others, which agree.
+    fn suggest_title(&self) -> bool {
+        self.later_arcs > 1
+            && matches!((self.first, &self.later[..]), (Some(first), &[later]) if first != later)
+    }
+}
+
+/// Whether `line` is the one by which a file tells Excel its separator, as `sep=,` does.
+fn names_separator(line: &str) -> bool {
+    let line = line.trim_matches([' ', '"']);
+    line.len() == 5
+        && line.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("sep="))
+        && !line.ends_with(char::is_alphanumeric)
 }
 
 pub(super) fn read(file: &GraphFile) -> Result<(Names, Vec<Notice>)> {
@@ -74,12 +101,16 @@ impl<'a> Reading<'a> {
             header: None,
             head_column: None,
             first: First::default(),
+            separators: Separators::default(),
             commented: HashMap::new(),
         };
         let mut lines = (1..).zip(text::lines(&file.text));
         while let Some((line, text)) = lines.next() {
             if line % 4096 == 0 {
                 (file.poll)()?;
+            }
+            if line == 1 && names_separator(text) {
+                continue;
             }
             reading.line = line;
             if text.starts_with('#')
@@ -150,15 +181,22 @@ impl<'a> Reading<'a> {
             self.first.doubtful_comment = Some(self.place(last.span.clone()));
         }
         if self.header.is_none() {
+            self.separators.first = self.row.separator();
             let place = self.place(self.all_cells());
             let ends = self.header.insert(Header::new(&self.row.cells, place.clone())).named_ends();
             if self.file.has_header == Some(true) {
-                if ends.is_some_and(|ends| ends != [0, 1]) {
+                let is_reversed_edge = |ends| ends == [1, 0] && !self.file.game.is_directed;
+                if ends.is_some_and(|ends| ends != [0, 1] && !is_reversed_edge(ends)) {
                     let cause = "the first two columns must be the tail and the head of each arc, in that order";
                     return Err(Failure::input(cause).at(place));
                 }
                 self.head_column = ends.and_then(|_| self.row.column(1));
                 return Ok(());
+            }
+        } else if let Some(separator) = self.row.separator() {
+            self.separators.later_arcs += 1;
+            if !self.separators.later.contains(&separator) {
+                self.separators.later.push(separator);
             }
         }
         self.row.cells.iter().take(2).try_for_each(|name| self.check_name(name))?;
@@ -265,6 +303,12 @@ impl<'a> Reading<'a> {
         ));
         if let Some(header) = self.header {
             notices.extend(header.apply(self.file, &mut self.names)?);
+            // A token never reaches a title, but in the other games it may change the answer.
+            let may_matter = self.file.has_header.is_none() && !self.file.game.is_directed;
+            if may_matter && self.separators.suggest_title() {
+                let cause = "this line has another separator than the rest, so it may be a title or an edge";
+                return Err(Failure::input(cause).help(self.file.header_advice).at(header.place));
+            }
         }
         Ok((self.names, notices))
     }

@@ -1,6 +1,7 @@
 //! The first line of a list of arcs, which may be a judge's `n m` or `n`, or the names of columns.
 
 use itertools::Itertools;
+use sprague::{Error, ErrorKind};
 
 use super::row::Cell;
 use super::{GraphFile, Names, Notice};
@@ -47,6 +48,15 @@ impl Header {
                 )))
             }
             (Some(true), Ok(count)) => {
+                // A vertex with no edge stays free, whichever others are chosen.
+                let most = file.game.most_vertices;
+                if count.saturating_sub(2 * names.arc_count() as u64) > most {
+                    let cause = format!(
+                        "the header has {count} vertices, and a search may have at most {most}"
+                    );
+                    let error = Error::new(ErrorKind::MemoryLimit, cause).without_remedies();
+                    return Err(Failure::from(error).at(self.place.clone()));
+                }
                 let first = u64::from(!names.ends_from(0).any(|name| name == "0"));
                 for vertex in first..count.saturating_add(first) {
                     if vertex % 4096 == 0 {

@@ -121,6 +121,13 @@ impl Row {
         Some(before.iter().filter(|&&byte| byte == mark).count()).filter(|&column| column > 0)
     }
 
+    /// The first mark between its first two cells, or a space if there is none.
+    pub(super) fn separator(&self) -> Option<char> {
+        let [tail, head, ..] = &self.cells[..] else { return None };
+        let between = self.line[tail.span.end..head.span.start].trim_matches(' ');
+        Some(between.chars().next().map_or(' ', |mark| if mark == '→' { '-' } else { mark }))
+    }
+
     /// Whether only spaces stand between its cells.
     pub(super) fn is_cut_at_spaces(&self) -> bool {
         let between = |pair: &[Cell]| {

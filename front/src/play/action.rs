@@ -88,7 +88,8 @@ pub(super) fn left_after(component: Component, objects: &[&str]) -> Result<Posit
     let numbers: Vec<Natural> = objects.map(run).flatten_ok().try_collect()?;
     let left = match (game.shape(), &numbers[..]) {
         (Shape::Board | Shape::Rows, _) => {
-            return cells::left_after(component, &numbers).ok_or_else(expected);
+            let fault = || cells::fault(component, &numbers).map_or_else(expected, Failure::input);
+            return cells::left_after(component, &numbers).ok_or_else(fault);
         }
         (Shape::Cells, [x, y, u, v]) if x != u && y != v => {
             differing(from, &[x, y, x, v, u, y, u, v].map(Natural::clone), 2)

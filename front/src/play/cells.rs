@@ -3,6 +3,9 @@
 use itertools::Itertools;
 use sprague::{Component, Move, Natural, Position, Shape};
 
+use super::action::verb;
+use crate::show::abridge;
+
 /// The most cells that a bar of Chomp is drawn with.
 const MOST_CELLS: u64 = 1024;
 
@@ -53,4 +56,24 @@ pub(super) fn left_after(component: Component, places: &[Natural]) -> Option<Pos
         places.iter().map(|place| place.to_u64()?.checked_sub(1)).collect::<Option<_>>()?;
     let (cells, []) = places.as_chunks() else { return None };
     component.after_pointing(cells)
+}
+
+/// Why pointing at `places` is no move, if they are as many as a move needs.
+pub(super) fn fault(component: Component, places: &[Natural]) -> Option<String> {
+    let (board, is_domino) = (cells(component)?, verb(component.game()) == Some("cover"));
+    if places.len() != if is_domino { 4 } else { 2 } {
+        return None;
+    }
+    let index = |place: &Natural| usize::try_from(place.to_u64()?.checked_sub(1)?).ok();
+    for [row, column] in places.as_chunks().0 {
+        let cell =
+            index(row).zip(index(column)).and_then(|(row, column)| board.get(row)?.get(column));
+        let cause = match cell {
+            None => format!("is off the board, which is {}x{}", board.len(), board[0].len()),
+            Some(false) => "is not free".to_owned(),
+            Some(true) => continue,
+        };
+        return Some(format!("row {}, column {} {cause}", abridge(row, 20), abridge(column, 20)));
+    }
+    is_domino.then(|| "the two cells must be side by side, in a row or a column".to_owned())
 }

@@ -43,9 +43,7 @@ pub fn read_move(typed: &str, position: &Position, solver: &mut Solver) -> Resul
         ["take", _, "from", number] => numbered(number, position, &[])?,
         [word, ..] if position.components().any(|component| has_verb(word, &component)) => {
             let fitting = position.components().enumerate().filter(|(_, one)| has_verb(word, one));
-            let which =
-                format!("several components can do that; put the number of one before `{word}`");
-            let (index, component) = fitting.exactly_one().map_err(|_| Failure::input(which))?;
+            let (index, component) = the_one_for(&words, fitting.collect(), position, solver)?;
             (index, component, &words[..])
         }
         [number, ref rest @ ..] if !rest.is_empty() => numbered(number, position, rest)?,
@@ -72,6 +70,32 @@ pub fn read_move(typed: &str, position: &Position, solver: &mut Solver) -> Resul
     let by_first = by_first_number(&left, component, solver)?;
     let found = by_first.map(|parts| solver.find_move(position, index, &parts)).transpose()?;
     found.flatten().map_or_else(|| Err(illegal(&left, component, solver)?), Ok)
+}
+
+/// The component among `fitting` in which a verb and its objects are a move.
+fn the_one_for<'a>(
+    words: &[&str],
+    fitting: Vec<(usize, Component<'a>)>,
+    position: &Position,
+    solver: &mut Solver,
+) -> Result<(usize, Component<'a>)> {
+    if let [only] = fitting[..] {
+        return Ok(only);
+    }
+    let mut able = Vec::new();
+    for (index, component) in fitting {
+        if let Ok(parts) = left_after(component, &words[1..])
+            && solver.find_move(position, index, &parts)?.is_some()
+        {
+            able.push((index, component));
+        }
+    }
+    let advice = format!("put the number of one before `{}`", words[0]);
+    match able[..] {
+        [only] => Ok(only),
+        [] => Err(Failure::input(format!("no component can do that; {advice} to see why"))),
+        _ => Err(Failure::input(format!("several components can do that; {advice}"))),
+    }
 }
 
 /// The component that `number` means, with its index, and the words for it.

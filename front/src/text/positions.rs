@@ -52,6 +52,7 @@ impl PositionFile {
                     listener.note(&format!("{place}: skipped the title line"));
                     self.title = Some(Failure::parsing(error, name, line, text));
                 }
+                Err(error) if error.is_limit() => return Err(Failure::from(error).at(place)),
                 Err(error) => return Err(Failure::parsing(error, name, line, text)),
             }
         }

@@ -24,9 +24,12 @@ fn no_reduction_changes_a_value() {
     let (mut rng, meter) = (Rng::with_seed(1), &mut Meter::new(Limits::default()));
     for name in ["cram", "node-kayles", "queens"] {
         let game: Game = name.parse().unwrap();
-        let search = |(symmetry, spare_cells, mirror)| {
-            let space =
-                Arc::clone(&game.definition).space(Reductions { symmetry, spare_cells, mirror });
+        let search = |(symmetry, spare_cells, normal_play)| {
+            let space = Arc::clone(&game.definition).space(Reductions {
+                symmetry,
+                spare_cells,
+                normal_play,
+            });
             Pruned::new(game.rules(), space.unwrap())
         };
         let mut searches =

@@ -4,8 +4,16 @@
 use crate::error::{Error, Result};
 use crate::limits::{Charge, Meter, held_by};
 
+/// No machine has the memory for more shapes.
+const MAX_SHAPES: u64 = 1 << 40;
+/// The most tables that are kept, as the bars of a sum are asked about in turn.
+const MAX_TABLES: usize = 8;
+
+/// The table that was used last is at the end.
 #[derive(Default)]
-pub(super) struct Shapes {
+pub(super) struct Shapes(Vec<Table>);
+
+struct Table {
     bar: Vec<u64>,
     /// By row and then by length: in how many ways that row can be shorter, with the rows after it.
     /// The number of a shape is the sum of these over its rows.
@@ -15,34 +23,45 @@ pub(super) struct Shapes {
     charge: Charge,
 }
 
-impl Shapes {
-    fn has(&self, rows: &[u64]) -> bool {
-        rows.len() <= self.bar.len() && rows.iter().zip(&self.bar).all(|(own, most)| own <= most)
-    }
+fn fits(rows: &[u64], bar: &[u64]) -> bool {
+    rows.len() <= bar.len() && rows.iter().zip(bar).all(|(own, most)| own <= most)
+}
 
-    /// `rows` must fit in what has been covered.
+impl Shapes {
+    /// `rows` must fit in what was covered last.
     pub(super) fn value(&self, rows: &[u64]) -> u64 {
-        let number = rows.iter().zip(&self.shorter).map(|(&length, row)| row[length as usize]);
-        self.values[number.sum::<usize>()].into()
+        let Table { shorter, values, .. } = &self.0[self.0.len() - 1];
+        let number = rows.iter().zip(shorter).map(|(&length, row)| row[length as usize]);
+        values[number.sum::<usize>()].into()
     }
 
     /// Solves all that fits in `rows`.
     pub(super) fn cover(&mut self, rows: &[u64], meter: &mut Meter) -> Result<()> {
-        if self.has(rows) {
+        if let Some(at) = self.0.iter().rposition(|table| fits(rows, &table.bar)) {
+            self.0[at..].rotate_left(1);
             return Ok(());
         }
+        let too_many = || Error::too_large("the bar has too many shapes for any table");
         let cells: u64 = rows.iter().sum();
         if cells > u16::MAX.into() {
-            return Err(Error::too_large("the bar has too many shapes for any table"));
+            return Err(too_many());
         }
         let shorter = count_shorter(rows);
         let count = shorter[0][rows[0] as usize + 1] as u64;
-        meter.check_time(count.saturating_mul(cells / 2 + 10))?;
-        meter.discharge(std::mem::take(self).charge);
+        if count > MAX_SHAPES.min(isize::MAX as u64) {
+            return Err(too_many());
+        }
+        meter.check_time(count * (cells / 2 + 10))?;
+        for table in self.0.extract_if(.., |table| fits(&table.bar, rows)) {
+            meter.discharge(table.charge);
+        }
+        while self.0.len() >= MAX_TABLES || !self.0.is_empty() && 2 * count > meter.room() / 2 {
+            meter.discharge(self.0.remove(0).charge);
+        }
         meter.check_memory_for::<u16>(count)?;
-        let values = fill(rows, &shorter, cells, meter)?;
-        meter.charge(&mut self.charge, held_by(&values))?;
-        (self.bar, self.shorter, self.values) = (rows.to_vec(), shorter, values);
+        let (values, mut charge) = (fill(rows, &shorter, cells, meter)?, Charge::default());
+        meter.charge(&mut charge, held_by(&values))?;
+        self.0.push(Table { bar: rows.to_vec(), shorter, values, charge });
         Ok(())
     }
 }

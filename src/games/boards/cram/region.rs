@@ -2,7 +2,8 @@
 //!
 //! A *leaf* is a cell with one neighbour, its *hub*. Any domino on a hub strands its leaves, so it
 //! does not matter where they lie or how many there are. They are left out, and the hub is marked as
-//! a cell that can be covered by itself. So is any other cell whose neighbours are all hubs.
+//! a cell that can be covered by itself. Any other cell whose neighbours are all hubs is left
+//! out too.
 
 use crate::engines::Sum;
 use crate::games::Reductions;
@@ -109,7 +110,7 @@ impl<B: Bits> Region<B> {
         let mut rest = self.cells & (self.hubs | self.beside(neighbours));
         let lone = rest & !self.beside(rest);
         let single = Self { cells: B::only(0), hubs: B::only(0), stride: 2 };
-        match reductions.mirror {
+        match reductions.normal_play {
             true => sum.heap ^= lone.count() % 2,
             false => lone.members().for_each(|_| single.write_key(1, sum)),
         }
@@ -156,7 +157,7 @@ impl<B: Bits> Region<B> {
         let turned = plain.turned(places);
         let has_centre =
             || (height | width) % 2 == 1 && plain.cells.has(rows / 2 * stride + (stride - 1) / 2);
-        if plain == turned && reductions.mirror && !has_centre() {
+        if plain == turned && reductions.normal_play && !has_centre() {
             // No domino meets its own image under a half turn, so that image is always an answer.
             return;
         }

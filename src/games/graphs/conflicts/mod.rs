@@ -94,7 +94,7 @@ impl<B: Bits> Cutter<B> {
         }
         let Self { neighbours, labels, reductions, .. } = self;
         labels.label(neighbours, part, reductions.symmetry);
-        if !(reductions.mirror && mirror::exists(neighbours, part, labels)) {
+        if !(reductions.normal_play && mirror::exists(neighbours, part, labels)) {
             key::write(labels.rows(), sum);
         }
     }
