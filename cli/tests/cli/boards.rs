@@ -126,3 +126,10 @@ fn a_first_line_is_not_taken_for_vertices_in_silence() {
     assert_eq!(value(titled, "--no-graph-header").answer(), "3\n");
     value("1000000000,1\n1,2\n", "--graph-header").refuses(3, &["g.csv:1:1", "at most 256"]);
 }
+
+#[test]
+fn pruning_carries_on_where_the_full_analysis_has_no_room() {
+    let hinted = include_str!("../../../examples/cram.lua");
+    let plain = format!("sprague.hints = function() end\n{hinted}");
+    assert_eq!(with_file("r.lua", plain, "value r.lua:5 2^25-1 --max-memory 12").answer(), "0\n");
+}

@@ -31,6 +31,8 @@ pub(crate) struct OwnRules {
     /// The last component that a head start was not enough for, and the last that a long run was not.
     unfinished: Option<Vec<Natural>>,
     out_of_reach: Option<Vec<Natural>>,
+    /// The last that the full analysis had no room for. Trying again would only crowd out pruning.
+    overflowed: Option<Vec<Natural>>,
     /// The last answer that rests on a hint.
     claim: Option<Claim>,
 }
@@ -66,6 +68,12 @@ fn share(question: Question, now: Report, matched: &mut Report) -> u64 {
     }
 }
 
+/// Whether a quarter of the memory is in use. Work that has little hope stops there, as its lists
+/// double, and what it frees may stay with the process.
+fn is_short(meter: &Meter) -> bool {
+    meter.room() < meter.limits().memory().min(isize::MAX as u64) / 4 * 3
+}
+
 impl OwnRules {
     pub(crate) fn new(rules: Arc<dyn Rules>, naming: Naming) -> Self {
         let space = RuleSpace::new(Arc::clone(&rules), naming.clone(), false);
@@ -76,6 +84,7 @@ impl OwnRules {
             matched: Report::default(),
             unfinished: None,
             out_of_reach: None,
+            overflowed: None,
             claim: None,
         }
     }
@@ -88,11 +97,16 @@ impl OwnRules {
     fn head_start(&mut self, component: &[Natural], meter: &mut Meter) -> Result<bool> {
         // A faulty hint shows on a small position too.
         self.pruned.space.split(&machine_words(component)?, &mut Default::default())?;
-        if !self.is_acyclic() && self.unfinished.as_deref() != Some(component) {
+        let is_tried =
+            [&self.unfinished, &self.overflowed].map(Option::as_deref).contains(&Some(component));
+        if !self.is_acyclic() && !is_tried {
             for _ in 0..HEAD_START / TURN {
                 match self.full.advance(component, TURN, meter) {
-                    Ok(false) if !meter.is_crowded() => continue,
-                    Err(error) if error.is_out_of_memory() => self.full.forget(meter),
+                    Ok(false) if !is_short(meter) => continue,
+                    Err(error) if error.is_out_of_memory() => {
+                        self.overflowed = Some(component.to_vec());
+                        self.full.forget(meter);
+                    }
                     advanced => drop(advanced?),
                 }
                 break;
@@ -129,28 +143,24 @@ impl OwnRules {
         if self.full.knows(component) {
             return Ok(None);
         }
-        let (position, mut has_room) = (machine_words(component)?, true);
-        let Self { pruned, full, matched, .. } = self;
+        let position = machine_words(component)?;
+        let Self { pruned, full, matched, overflowed, .. } = self;
         let mut take_turn = |report: Report, meter: &mut Meter| {
             let due = share(question, report, matched);
-            // What is freed may stay with the process, so on a board the full analysis stops early.
-            if has_room
-                && due > 0
-                && report.is_board
-                && report.large_values == 0
-                && meter.is_crowded()
-            {
-                has_room = false;
-                full.forget(meter);
-            } else if has_room && due > 0 {
-                match full.advance(component, due, meter) {
-                    Ok(true) => return Ok(None),
-                    Err(error) if error.is_out_of_memory() => {
-                        has_room = false;
-                        full.forget(meter);
-                    }
-                    advanced => drop(advanced?),
+            if due == 0 || overflowed.as_deref() == Some(component) {
+                return Ok(Some(TURN));
+            }
+            let advanced = match report.is_board && report.large_values == 0 && is_short(meter) {
+                true => Err(meter.out_of_memory()),
+                false => full.advance(component, due, meter),
+            };
+            match advanced {
+                Ok(true) => return Ok(None),
+                Err(error) if error.is_out_of_memory() => {
+                    *overflowed = Some(component.to_vec());
+                    full.forget(meter);
                 }
+                advanced => drop(advanced?),
             }
             Ok(Some(TURN))
         };
