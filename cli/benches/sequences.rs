@@ -7,15 +7,34 @@ use std::process::Command;
 use common::{is_installed, sprague, time};
 
 /// Each way to run: its name, the kernel that it forces, and more options.
-const WAYS: [(&str, &str, &[&str]); 4] = [
-    ("default", "", &[]),
-    ("1 thread", "", &["--threads", "1"]),
-    ("avx2", "avx2", &[]),
-    ("portable", "portable", &[]),
+const WAYS: [(&str, &str, &[&str]); 3] =
+    [("default", "", &[]), ("1 thread", "", &["--threads", "1"]), ("portable", "portable", &[])];
+
+/// Codes with dense or late rare heaps, each with its last heap and ogsolve's best method.
+const HARD: [(&str, &str, &str); 7] = [
+    ("0.06", "200000", "naive"),
+    ("0.162", "200000", "naive"),
+    ("0.76", "150000", "naive"),
+    ("0.014", "1000000", "rcs"),
+    ("0.172", "1000000", "rcs"),
+    ("0.204", "1000000", "rc2s"),
+    ("0.404", "2000000", "rcs"),
 ];
 
 fn main() {
     let rows = include_str!("../tests/data/sequences.tsv").lines().skip(2);
+    let known = rows.map(|row| match row.split('\t').collect::<Vec<_>>()[..] {
+        [game, to, last, max, zeros, sum, method] => {
+            (game, to, method, Some([last, max, zeros, sum].join(",")))
+        }
+        _ => panic!("a row has seven fields"),
+    });
+    race(known);
+    race(HARD.into_iter().map(|(game, to, method)| (game, to, method, None)));
+}
+
+/// Where a row has no known summary, all the ways must agree.
+fn race<'a>(rows: impl Iterator<Item = (&'a str, &'a str, &'a str, Option<String>)>) {
     let has_peer = is_installed("ogsolve");
     println!(
         "{:6} {:>9} {:>9}{}",
@@ -25,18 +44,17 @@ fn main() {
         WAYS.map(|way| format!("{:>20}", way.0)).concat()
     );
     let mut ratios = [const { Vec::new() }; WAYS.len()];
-    for row in rows.map(|row| row.split('\t').collect::<Vec<_>>()) {
-        let [game, to, last, max, zeros, sum, method] = row[..] else {
-            panic!("a row has seven fields")
-        };
+    for (game, to, method, mut expected) in rows {
         let peer = || time(Command::new("ogsolve").args([game, "-n", to, "-m", method]), None, 1).0;
         let peer = if has_peer { peer() } else { f64::NAN };
         print!("{game:6} {to:>9} {peer:7.2} s");
         for ((_, kernel, options), ratios) in WAYS.iter().zip(&mut ratios) {
             let mut command = sprague(&["table", game, "--to", to, "--summary", "--format", "csv"]);
+            let runs = if kernel.is_empty() { 3 } else { 1 };
             let (ours, printed) =
-                time(command.args(*options).env("SPRAGUE_KERNEL", kernel), None, 3);
-            assert_eq!(printed.lines().last(), Some(&*[last, max, zeros, sum].join(",")));
+                time(command.args(*options).env("SPRAGUE_KERNEL", kernel), None, runs);
+            let summary = printed.lines().last().unwrap_or_default();
+            assert_eq!(summary, expected.get_or_insert_with(|| summary.to_owned()));
             print!("{ours:11.3} s {:5.1}x", peer / ours);
             ratios.push(peer / ours);
         }

@@ -20,8 +20,8 @@ pub enum Periodicity {
 impl Table {
     /// Computes Grundy values until they prove a period, or up to heap `to`. With no `to`, it goes
     /// on until a limit is reached, which is then no error. A code that leaves two heaps needs
-    /// about twice its preperiod and period in values. For n values that is O(n²) at worst, and
-    /// O(n × rare heaps) for most codes.
+    /// up to twice its preperiod and period in values. For n values that is O(n²) at worst. Where
+    /// rare heaps end early it is O(n × rare heaps), in memory that does not grow.
     ///
     /// # Errors
     ///
@@ -51,16 +51,15 @@ impl Table {
         };
         let last = to.map_or(u64::MAX, Natural::saturated);
         let length = last.saturating_add(1);
-        let admitted = if to.is_some() { sequence.admit(length, meter) } else { Ok(()) };
-        match admitted.and_then(|()| sequence.extend(length, last, meter)) {
+        match sequence.sweep(to.map(Natural::saturated), meter) {
             Err(error) if to.is_some() || !error.is_limit() => {
                 return Err(error.while_doing(|| name));
             }
             _ => {}
         }
-        let searched = last.min((sequence.values().len() as u64).saturating_sub(1));
-        Ok(match sequence.prove(length) {
-            Some(period) => Periodicity::Proved(Period::of_small(period)),
+        let searched = last.min(sequence.proved().saturating_sub(1));
+        Ok(match sequence.proved_period(length) {
+            Some(period) => Periodicity::Proved(period),
             None if sequence.has_theorem() => Periodicity::NotFound(searched),
             None => Periodicity::NoTheorem(searched),
         })
@@ -76,7 +75,7 @@ impl Table {
         }
         match &mut self.source {
             Source::Positions(period) => period.clone(),
-            Source::Sequence(sequence) => sequence.prove(u64::MAX).map(Period::of_small),
+            Source::Sequence(sequence) => sequence.proved_period(u64::MAX),
         }
     }
 }

@@ -1,7 +1,8 @@
 use std::ops::RangeInclusive;
 
+use super::table::refuse_empty;
 use super::{Entry, Table};
-use crate::engines::sequence::{Cell, with_cells};
+use crate::engines::sequence::{Cell, Totals, with_cells};
 use crate::engines::{Outcome, Period};
 use crate::error::Result;
 use crate::numbers::Natural;
@@ -82,7 +83,8 @@ impl Figures {
 
 impl Table {
     /// Sums up the entries of `range`. It costs what [`Table::entries`] does, or where a period is
-    /// proved, O(preperiod + period) whatever the range.
+    /// proved, O(preperiod + period) whatever the range. Where the rare heaps of a code end early, a
+    /// long range is not kept, so the memory does not grow.
     ///
     /// # Errors
     ///
@@ -96,14 +98,22 @@ impl Table {
     /// # Ok::<(), sprague::Error>(())
     /// ```
     pub fn summary(&mut self, range: RangeInclusive<Natural>) -> Result<Summary> {
-        self.prepare(&range)?;
-        let (from, to) = range.into_inner();
-        if let Some((sequence, meter)) = self.sequence() {
-            let extended = sequence.extend(to.saturated().saturating_add(1), to.saturated(), meter);
-            extended.map_err(|error| error.while_doing(|| self.title(&to)))?;
+        refuse_empty(&range)?;
+        let (from, to) = range.clone().into_inner();
+        match self.sequence() {
+            Some((sequence, meter)) => {
+                meter.restart();
+                let swept = sequence.sweep(Some(to.saturated()), meter);
+                swept.map_err(|error| error.while_doing(|| self.title(&to)))?;
+            }
+            None => self.prepare(&range)?,
         }
         let Figures { max, sum, losing, endless } = self.figures_by_period(&from, &(&to + 1))?;
-        let last = self.entry(&vec![to.clone(); 1 + usize::from(self.is_grid())], &to)?;
+        let is_normal = self.play == Play::Normal;
+        let last = match self.sequence().filter(|_| is_normal) {
+            Some((sequence, meter)) => Entry::finite(sequence.any_value(&to, meter)?),
+            None => self.entry(&vec![to.clone(); 1 + usize::from(self.is_grid())], &to)?,
+        };
         Ok(Summary { last, max, sum, losing, endless })
     }
 
@@ -162,6 +172,13 @@ impl Table {
     fn figures(&mut self, from: &Natural, end: &Natural) -> Result<Figures> {
         let (mut figures, is_normal) = (Figures::default(), self.play == Play::Normal);
         if let Some((sequence, meter)) = self.sequence().filter(|_| is_normal) {
+            if from < end
+                && let Some(Totals { sum, zeros, max }) =
+                    sequence.far_totals(from, &(end - 1), meter)?
+            {
+                let (max, sum) = (u64::from(max).into(), Natural::from_u128(sum));
+                return Ok(Figures { max, sum, losing: zeros.into(), ..figures });
+            }
             let mut heap = from.clone();
             while heap < *end {
                 let (stretch, added) =

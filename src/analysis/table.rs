@@ -19,7 +19,7 @@ use crate::text::abridged;
 ///
 /// A position is one heap; for a game of two numbers, the table is a square grid. Each call is
 /// one question to the [`Limits`]. Games computed as a sequence (codes and subtraction sets with
-/// no formula) take 2 bytes a heap, until a period is proved.
+/// no formula) take 2 bytes a heap for their entries, until a period is proved.
 ///
 /// ```
 /// use sprague::{Limits, Play, Table};

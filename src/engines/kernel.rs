@@ -9,6 +9,11 @@ use std::{arch::wasm32::*, mem::transmute};
 #[cfg(target_arch = "x86_64")]
 use std::{arch::x86_64::*, mem::transmute};
 
+/// A byte for each of 32 lanes.
+pub(super) type Bytes = [u8; 32];
+/// [`Kernel::set_bits`] sets no bit for a place that has this bit.
+pub(super) const NO_PLACE: u8 = 0x80;
+
 /// An instruction set that this processor has been seen to have.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Kernel(Set);
@@ -130,72 +135,161 @@ impl Kernel {
         }
     }
 
-    /// In each lane, sets bit `rank ^ with` of `bits`, if it has such a bit.
+    /// For each read, and in each lane, sets bit `place ^ with` of 16, where the place is that lane's
+    /// in `places` from the read's offset on. `bits` has the low bytes, and then the high ones. A
+    /// place is below 16, or has [`NO_PLACE`].
     #[inline(always)]
-    pub(super) fn set_bits<const LANES: usize>(
+    pub(super) fn set_bits<const VECTORS: usize>(
         self,
-        bits: &mut [u32; LANES],
-        ranks: &[u32; LANES],
-        with: u32,
-    ) {
-        const { assert!(LANES.is_multiple_of(8)) };
+        bits: [[Bytes; VECTORS]; 2],
+        places: &[u8],
+        reads: &Reads,
+    ) -> [[Bytes; VECTORS]; 2] {
+        assert!(
+            reads.list.is_empty() || reads.largest.saturating_add(32 * VECTORS) <= places.len()
+        );
+        let [mut low, mut high] = bits;
+        for &(offset, with) in &reads.list {
+            // SAFETY: no offset is above the largest, which is checked above.
+            let places =
+                unsafe { places.get_unchecked(offset as usize..).get_unchecked(..32 * VECTORS) };
+            for at in 0..VECTORS {
+                self.set_bit(&mut low[at], &places.as_chunks().0[at], &with[0]);
+                self.set_bit(&mut high[at], &places.as_chunks().0[at], &with[1]);
+            }
+        }
+        [low, high]
+    }
+
+    #[inline(always)]
+    fn set_bit(self, bits: &mut Bytes, places: &Bytes, table: &Table) {
         match self.0 {
+            // SAFETY: these kernels have AVX2, and both types are any 32 bytes.
             #[cfg(target_arch = "x86_64")]
-            Set::Avx512 if LANES.is_multiple_of(16) => {
-                for at in 0..LANES / 16 {
-                    let (bits, ranks) = (&mut bits.as_chunks_mut().0[at], &ranks.as_chunks().0[at]);
-                    // SAFETY: this kernel has AVX-512, and both types are any 64 bytes.
-                    unsafe {
-                        let [old, ranks] =
-                            transmute::<[[u32; 16]; 2], [__m512i; 2]>([*bits, *ranks]);
-                        let places = _mm512_xor_si512(ranks, _mm512_set1_epi32(with as i32));
-                        let new =
-                            _mm512_or_si512(old, _mm512_sllv_epi32(_mm512_set1_epi32(1), places));
-                        *bits = transmute::<__m512i, [u32; 16]>(new);
-                    }
-                }
-            }
-            #[cfg(target_arch = "x86_64")]
-            Set::Avx512 | Set::Avx2 => {
-                for at in 0..LANES / 8 {
-                    let (bits, ranks) = (&mut bits.as_chunks_mut().0[at], &ranks.as_chunks().0[at]);
-                    // SAFETY: these kernels have AVX2, and both types are any 32 bytes.
-                    unsafe {
-                        let [old, ranks] =
-                            transmute::<[[u32; 8]; 2], [__m256i; 2]>([*bits, *ranks]);
-                        let places = _mm256_xor_si256(ranks, _mm256_set1_epi32(with as i32));
-                        let new =
-                            _mm256_or_si256(old, _mm256_sllv_epi32(_mm256_set1_epi32(1), places));
-                        *bits = transmute::<__m256i, [u32; 8]>(new);
-                    }
-                }
-            }
+            Set::Avx512 | Set::Avx2 => unsafe {
+                let [old, places] = transmute::<[Bytes; 2], [__m256i; 2]>([*bits, *places]);
+                let table = transmute::<[[u8; 16]; 2], __m256i>([table.bits; 2]);
+                let new = _mm256_or_si256(old, _mm256_shuffle_epi8(table, places));
+                *bits = transmute::<__m256i, Bytes>(new);
+            },
+            // SAFETY: each two types are any bytes of the same number.
             #[cfg(target_feature = "simd128")]
-            Set::Simd128 => {
-                // Lanes cannot shift by different amounts, so each byte looks its bit up.
-                let (powers, starts) = (u64x2(0x8040_2010_0804_0201, 0), u32x4_splat(0x1810_0800));
-                for at in 0..LANES / 4 {
-                    let (bits, ranks) = (&mut bits.as_chunks_mut().0[at], &ranks.as_chunks().0[at]);
-                    // SAFETY: both types are any 16 bytes.
-                    let [old, ranks] =
-                        unsafe { transmute::<[[u32; 4]; 2], [v128; 2]>([*bits, *ranks]) };
-                    let places = u32x4_min(v128_xor(ranks, u32x4_splat(with)), u32x4_splat(32));
-                    let spread = u8x16_shuffle::<0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12>(
-                        places, places,
-                    );
-                    let new = v128_or(old, u8x16_swizzle(powers, u8x16_sub(spread, starts)));
-                    // SAFETY: as above.
-                    *bits = unsafe { transmute::<v128, [u32; 4]>(new) };
-                }
-            }
+            Set::Simd128 => unsafe {
+                let ([old, places], table) =
+                    ([halves(bits), halves(places)], transmute::<[u8; 16], v128>(table.bits));
+                let new = |at: usize| v128_or(old[at], u8x16_swizzle(table, places[at]));
+                *bits = transmute::<[v128; 2], Bytes>([new(0), new(1)]);
+            },
             #[cfg(not(target_feature = "simd128"))]
             Set::Portable => {
-                for at in 0..LANES {
-                    bits[at] |= 1u32.unbounded_shl(ranks[at] ^ with);
+                for lane in 0..32 {
+                    bits[lane] |= 1u8.unbounded_shl((places[lane] ^ table.with).into());
                 }
             }
         }
     }
+
+    /// Whether [`Kernel::matches`] is any faster than looking at each lane.
+    pub(super) fn has_lookup(self) -> bool {
+        #[cfg(not(target_feature = "simd128"))]
+        return self.0 != Set::Portable;
+        #[cfg(target_feature = "simd128")]
+        true
+    }
+
+    /// As bits, the lanes in which one of `tables` has the XOR of `tags` at the XOR of `places`.
+    /// Each place is below 16.
+    #[inline(always)]
+    pub(super) fn matches<const TABLES: usize>(
+        self,
+        tables: &[[u8; 16]; TABLES],
+        places: [&Bytes; 2],
+        tags: [&Bytes; 2],
+    ) -> u32 {
+        match self.0 {
+            // SAFETY: these kernels have AVX2, and each two types are any 32 bytes.
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx512 | Set::Avx2 => unsafe {
+                let [a, b, c, d] = transmute::<[Bytes; 4], [__m256i; 4]>([
+                    *places[0], *places[1], *tags[0], *tags[1],
+                ]);
+                let (places, tags) = (_mm256_xor_si256(a, b), _mm256_xor_si256(c, d));
+                let mut hits = _mm256_setzero_si256();
+                for &table in tables {
+                    let table = transmute::<[[u8; 16]; 2], __m256i>([table; 2]);
+                    let found = _mm256_shuffle_epi8(table, places);
+                    hits = _mm256_or_si256(hits, _mm256_cmpeq_epi8(found, tags));
+                }
+                _mm256_movemask_epi8(hits) as u32
+            },
+            #[cfg(target_feature = "simd128")]
+            Set::Simd128 => {
+                let [a, b, c, d] = [places[0], places[1], tags[0], tags[1]].map(halves);
+                let half = |at: usize| {
+                    let (places, tags) = (v128_xor(a[at], b[at]), v128_xor(c[at], d[at]));
+                    let hits = tables.iter().fold(u8x16_splat(0), |hits, &table| {
+                        // SAFETY: both types are any 16 bytes.
+                        let table = unsafe { transmute::<[u8; 16], v128>(table) };
+                        v128_or(hits, u8x16_eq(u8x16_swizzle(table, places), tags))
+                    });
+                    u32::from(u8x16_bitmask(hits))
+                };
+                half(0) | half(1) << 16
+            }
+            #[cfg(not(target_feature = "simd128"))]
+            Set::Portable => (0..32).fold(0, |hits, lane| {
+                let (place, tag) =
+                    (places[0][lane] ^ places[1][lane], tags[0][lane] ^ tags[1][lane]);
+                hits | u32::from(tables.iter().any(|table| table[place as usize] == tag)) << lane
+            }),
+        }
+    }
+}
+
+/// Offsets for [`Kernel::set_bits`], each with a number below 16 to XOR places with.
+#[derive(Clone, Default)]
+pub(super) struct Reads {
+    list: Vec<(u32, &'static [Table; 2])>,
+    largest: usize,
+}
+
+impl Reads {
+    pub(super) fn push(&mut self, offset: u32, with: u8) {
+        self.list.push((offset, &TABLES[usize::from(with)]));
+        self.largest = self.largest.max(offset as usize);
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.list.clear();
+        self.largest = 0;
+    }
+}
+
+/// At each place, the byte that has bit `place ^ with`.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+#[allow(dead_code, reason = "each kernel reads one of the fields")]
+struct Table {
+    bits: [u8; 16],
+    with: u8,
+}
+
+static TABLES: [[Table; 2]; 16] = {
+    let (mut tables, mut at) = ([[Table { bits: [0; 16], with: 0 }; 2]; 16], 0);
+    while at < 16 * 2 * 16 {
+        let (table, place) = (&mut tables[at / 32][at / 16 % 2], at % 16);
+        table.with = ((at / 32) ^ (8 * (at / 16 % 2))) as u8;
+        table.bits[place] = 1u8.unbounded_shl(place as u32 ^ table.with as u32);
+        at += 1;
+    }
+    tables
+};
+
+#[cfg(target_feature = "simd128")]
+#[inline(always)]
+fn halves(bytes: &Bytes) -> [v128; 2] {
+    // SAFETY: both types are any 32 bytes.
+    unsafe { transmute::<Bytes, [v128; 2]>(*bytes) }
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -231,12 +325,26 @@ fn each_kernel_does_the_vector_steps_as_defined() {
         assert_eq!(Kernel::available().len(), 3);
     }
     for kernel in Kernel::available().repeat(50) {
-        let (ranks, with) = ([(); 32].map(|()| rng.u32(..70) | rng.u32(..2) << 31), rng.u32(..64));
-        let mut bits = ranks.map(|_| rng.u32(..));
-        let bit = |rank: u32| if rank < 32 { 1 << rank } else { 0 };
-        let expected: [u32; 32] = std::array::from_fn(|at| bits[at] | bit(ranks[at] ^ with));
-        kernel.run(|kernel| kernel.set_bits(&mut bits, &ranks, with));
-        assert_eq!(bits, expected, "{kernel:?}");
+        let mut bytes = |end: u16| [(); 32].map(|()| rng.u16(..end) as u8);
+        let places = bytes(20).map(|place| if place < 16 { place } else { NO_PLACE });
+        let ([mut low, mut high], with) = ([bytes(256), bytes(256)], bytes(16)[0]);
+        let word = |low: u8, high: u8| u16::from_le_bytes([low, high]);
+        let bit = |place: u8| if place == NO_PLACE { 0 } else { 1 << (place ^ with) };
+        let expected =
+            [(); 32].iter().enumerate().map(|(at, ())| word(low[at], high[at]) | bit(places[at]));
+        let expected: Vec<u16> = expected.collect();
+        let mut reads = Reads::default();
+        reads.push(0, with);
+        [[low], [high]] = kernel.run(|kernel| kernel.set_bits([[low], [high]], &places, &reads));
+        assert!((0..32).map(|at| word(low[at], high[at])).eq(expected), "{kernel:?}");
+
+        let ([a, b], [c, d, tables]) = ([bytes(16), bytes(16)], [bytes(4), bytes(4), bytes(4)]);
+        let tables: [[u8; 16]; 2] = tables.as_chunks().0.try_into().unwrap();
+        let hits = kernel.run(|kernel| kernel.matches(&tables, [&a, &b], [&c, &d]));
+        for at in 0..32 {
+            let found = tables.map(|table| table[usize::from(a[at] ^ b[at])]);
+            assert_eq!(hits >> at & 1 == 1, found.contains(&(c[at] ^ d[at])), "{kernel:?}");
+        }
 
         let [wanted, rows @ ..] = [(); 5].map(|()| [(); 8].map(|()| rng.u16(..40).wrapping_sub(2)));
         let expected = rows.iter().any(|row| (0..8).any(|lane| row[lane] == wanted[lane]));

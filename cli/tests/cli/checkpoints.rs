@@ -6,6 +6,8 @@ use std::time::Duration;
 use crate::{command, finish, run};
 
 const VERSION_1: &[u8] = include_bytes!("../data/officers-v1.ckpt");
+/// From `table 0.454 --to 2e7 --summary --max-memory 30`.
+const VERSION_2: &[u8] = include_bytes!("../data/0.454-v2.ckpt");
 
 fn summary(to: u64, file: Option<&Path>) -> crate::Ran {
     let option = file.map_or(String::new(), |file| format!("--checkpoint {}", file.display()));
@@ -24,6 +26,90 @@ fn a_version_1_file_opens_whole_and_resumes_to_any_length() {
     for to in [30_000, 25_000, 50_000] {
         assert_eq!(summary(to, Some(&file)).answer(), summary(to, None).answer());
     }
+}
+
+/// Under this memory limit, a table of over 16 million values gives way to a run.
+fn long_summary(code: &str, range: &str, file: &Path) -> crate::Ran {
+    run(&format!("table {code} {range} --summary --max-memory 30 --checkpoint {}", file.display()))
+}
+
+#[test]
+fn a_version_2_file_opens_whole_and_stays_small() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("a");
+    std::fs::write(&file, VERSION_2).unwrap();
+    let whole = |range| run(&format!("table 0.454 {range} --summary")).answer();
+    for range in ["--to 10", "--to 19000001", "--from 400000 --to 3333333"] {
+        assert_eq!(long_summary("0.454", range, &file).answer(), whole(range));
+        assert!(std::fs::read(&file).unwrap() == VERSION_2, "nothing was proved again");
+    }
+    assert_eq!(long_summary("0.454", "--to 3e7", &file).answer(), whole("--to 3e7"));
+    assert!(file.metadata().unwrap().len() < 1 << 20);
+    // Entries need a table, which is saved before the run and does not displace it.
+    let entries = "table 0.454 --from 999990 --to 1e6 --format csv";
+    assert_eq!(
+        run(&format!("{entries} --checkpoint {}", file.display())).answer(),
+        run(entries).answer()
+    );
+    let before = std::fs::read(&file).unwrap();
+    assert_eq!(long_summary("0.454", "--to 29e6", &file).answer(), whole("--to 29e6"));
+    assert!(before.len() > 1_000_000 && std::fs::read(&file).unwrap() == before);
+}
+
+#[test]
+fn a_version_1_file_keeps_its_values_when_a_run_takes_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("a");
+    // The second does not fit in the memory of the run.
+    for length in [2000, 17_000_000] {
+        run(&format!("table 0.106 --to {length} --summary --checkpoint {}", file.display()))
+            .answer();
+        let old = std::fs::read(&file).unwrap();
+        let whole = run("table 0.106 --to 2e7 --summary").answer();
+        for _ in 0..2 {
+            assert_eq!(long_summary("0.106", "--to 2e7", &file).answer(), whole);
+            let new = std::fs::read(&file).unwrap();
+            assert!((old[12], new[12]) == (1, 2) && new[56..].starts_with(&old[56..]));
+        }
+        std::fs::remove_file(&file).unwrap();
+    }
+}
+
+#[test]
+fn a_bad_version_2_file_is_refused_and_left_untouched() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("a");
+    let (run_at, end) =
+        (u32::from_le_bytes(VERSION_2[24..28].try_into().unwrap()) as usize, VERSION_2.len());
+    let flipped =
+        [12, 24, 32, 39, 1000, run_at, run_at + 7, run_at + 9, end - 500, end - 1].map(|at| {
+            let mut bytes = VERSION_2.to_vec();
+            bytes[at] ^= 1;
+            bytes
+        });
+    let cut = [run_at, run_at + 4, end - 1].map(|length| VERSION_2[..length].to_vec());
+    for bytes in flipped.into_iter().chain(cut).chain([[VERSION_2, b"x"].concat()]) {
+        std::fs::write(&file, &bytes).unwrap();
+        long_summary("0.454", "--to 10", &file).refuses(2, &["damaged"]);
+        assert!(std::fs::read(&file).unwrap() == bytes);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_that_fails_leaves_the_run_before_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, program) = (folder.path().join("a"), env!("CARGO_BIN_EXE_sprague"));
+    std::fs::write(&file, VERSION_2).unwrap();
+    let blocks = VERSION_2.len() / 512 + 100;
+    let script = format!(
+        "trap '' XFSZ; ulimit -f {blocks}; '{program}' table 0.454 --to 21e6 --summary --checkpoint {}",
+        file.display()
+    );
+    let full = std::process::Command::new("sh").args(["-c", &script]).output().unwrap();
+    assert_eq!(full.status.code(), Some(2));
+    let whole = run("table 0.454 --to 21e6 --summary").answer();
+    assert_eq!(long_summary("0.454", "--to 21e6", &file).answer(), whole);
 }
 
 #[test]

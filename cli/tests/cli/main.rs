@@ -10,6 +10,7 @@ mod guesses;
 mod judge_input;
 mod layouts;
 mod limits;
+mod long_runs;
 mod messages;
 mod misere;
 mod solve;

@@ -38,7 +38,9 @@ fn long_sequences_match_a_peer() {
 
 #[test]
 fn a_table_that_cannot_fit_is_refused() {
-    run("table officers --to 1e15 --summary").refuses(3, &["--max-memory"]);
+    run("table officers --to 1e15 --format csv").refuses(3, &["--max-memory"]);
+    run("table 0.007 --to 1e12 --summary").refuses(3, &["--max-memory"]);
+    run("table grundy --to 1e15 --summary").refuses(3, &["years"]);
     run("table wythoff --to 1e9").refuses(3, &["--max-"]);
 }
 

@@ -4,9 +4,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::checkpoint::Checkpoint;
-use super::{Engine, Sequence};
+use super::{Engine, Run, Sequence, Values};
 use crate::error::Result;
 use crate::limits::Meter;
+use crate::rules::HeapRule;
 
 const INTERVAL: Duration = Duration::from_secs(1);
 
@@ -19,12 +20,26 @@ pub(super) struct Autosave {
 impl Sequence {
     /// Takes the values in the file at `path`, if it exists, and saves new ones there.
     pub(crate) fn attach(&mut self, path: &Path, meter: &mut Meter) -> Result<()> {
-        let (checkpoint, saved) = Checkpoint::open(path, &self.rule.to_string(), meter)?;
-        self.autosave = Some(Autosave { checkpoint, saved_at: meter.now(), pause: INTERVAL });
+        let can_run = matches!(Engine::new(&self.rule), Engine::Octal(_));
+        let (checkpoint, saved) = Checkpoint::open(path, &self.rule.to_string(), can_run, meter)?;
+        let run = checkpoint.state().map(|mut numbers| match (&self.rule, &saved) {
+            (HeapRule::Code(code), Values::Narrow(table)) => {
+                Run::from_numbers(code, table, &mut numbers)
+            }
+            _ => None,
+        });
+        let run = run.map(|run| run.ok_or_else(|| checkpoint.malformed_state())).transpose()?;
         if saved.len() > self.values.len() {
             meter.charge(&mut self.charge, saved.bytes(saved.len() as u64))?;
             (self.values, self.engine) = (saved, Engine::new(&self.rule));
         }
+        let progress =
+            |run: &Option<Run>| run.as_ref().map(|run| (run.period().is_some(), run.end()));
+        if progress(&run) > progress(&self.run) {
+            std::mem::replace(&mut self.run, run).iter_mut().for_each(|old| old.rest(meter));
+        }
+        self.catch_up(meter);
+        self.autosave = Some(Autosave { checkpoint, saved_at: meter.now(), pause: INTERVAL });
         Ok(())
     }
 
@@ -33,7 +48,7 @@ impl Sequence {
             return Ok(());
         };
         let start = meter.now();
-        checkpoint.save(&self.values)?;
+        checkpoint.save(&self.values, self.run.as_ref().map(Run::to_numbers))?;
         *saved_at = meter.now();
         // A slow disk gets fewer saves.
         *pause = INTERVAL.max(20 * saved_at.saturating_sub(start));

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Sequence, SmallPeriod, Values};
+use crate::engines::Repeats;
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::numbers::Natural;
@@ -14,6 +15,24 @@ impl Sequence {
 
     pub(crate) fn period(&self) -> Option<SmallPeriod> {
         self.period
+    }
+
+    /// The period, whether the table or a run has it, and its saltus.
+    pub(crate) fn repeats(&self) -> Option<(Repeats, u64)> {
+        let own = self.period.map(|period| {
+            (
+                Repeats { start: period.start() as u64, length: period.length() as u64 },
+                period.saltus() as u64,
+            )
+        });
+        own.or(self.long_period().map(|period| (period, 0)))
+    }
+
+    /// The value of a heap that the table gives or that a run has passed.
+    #[inline]
+    pub(crate) fn any_value(&self, heap: &Natural, meter: &mut Meter) -> Result<Natural> {
+        let far = self.far_values(heap, 1, meter)?;
+        Ok(far.map_or_else(|| self.value(heap), |values| u64::from(values[0]).into()))
     }
 
     /// The heap in the table that `heap` repeats, and what must be added to its value.

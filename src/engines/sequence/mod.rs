@@ -10,7 +10,9 @@ mod lookup;
 mod octal;
 mod plain;
 mod prover;
+mod run;
 mod subtraction;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -27,11 +29,15 @@ use octal::Octal;
 use plain::Plain;
 pub(crate) use prover::SmallPeriod;
 use prover::{Theorem, Verdict};
+use run::Run;
+pub(crate) use run::Totals;
 use subtraction::Subtraction;
 pub(crate) use values::{Cell, Values, with_cells};
 
 /// A stage is kept near this length, so that saves and estimates come often enough.
 const STAGE_TIME: Duration = Duration::from_millis(200);
+/// How many values past those asked for an engine may add.
+const OVERSHOOT: usize = octal::UNIT + subtraction::BLOCK;
 const BRIEF_LOOK: Duration = Duration::from_millis(600);
 
 pub(crate) struct Sequence {
@@ -39,7 +45,10 @@ pub(crate) struct Sequence {
     values: Values,
     engine: Engine,
     theorem: Option<Theorem>,
+    /// Only once the table has the preperiod and one period.
     period: Option<SmallPeriod>,
+    /// What is proved beyond the table.
+    run: Option<Run>,
     /// The lengths at which the prover last looked, and should look next.
     examined: usize,
     next_look: usize,
@@ -53,13 +62,13 @@ pub(crate) struct Sequence {
 enum Engine {
     Octal(Box<Octal>),
     Plain(Plain),
-    Subtraction(Subtraction),
+    Subtraction(Box<Subtraction>),
 }
 
 impl Engine {
     fn new(rule: &HeapRule) -> Self {
         match rule {
-            HeapRule::Take(amounts) => Self::Subtraction(Subtraction::new(amounts)),
+            HeapRule::Take(amounts) => Self::Subtraction(Box::new(Subtraction::new(amounts))),
             HeapRule::Code(code) => match Octal::new(code) {
                 Some(octal) => Self::Octal(Box::new(octal)),
                 None => Self::Plain(Plain::new(code.clone())),
@@ -76,6 +85,7 @@ impl Sequence {
             theorem: Theorem::of(&rule),
             rule,
             period: None,
+            run: None,
             examined: 0,
             next_look: 16,
             stage: 256,
@@ -89,8 +99,14 @@ impl Sequence {
         self.theorem.is_some()
     }
 
-    /// Whether `length` values would fit in memory.
+    /// How long the table must be, to give the values below heap `length`.
+    fn needed(&self, length: u64) -> u64 {
+        self.long_period().map_or(length, |period| length.min(period.start + period.length))
+    }
+
+    /// Whether a table of the values below heap `length` would fit in memory.
     fn fits(&self, length: u64, meter: &Meter) -> bool {
+        let length = self.needed(length);
         let more = length.saturating_sub(self.values.len() as u64);
         length < isize::MAX as u64 / 8 && meter.check_memory(self.values.bytes(more)).is_ok()
     }
@@ -101,7 +117,8 @@ impl Sequence {
         let Some(refusal) = self.make_room(length, meter).err() else { return Ok(()) };
         let start = meter.elapsed();
         while self.period.is_none() {
-            if !self.is_hopeful(meter) || meter.elapsed() > start + BRIEF_LOOK {
+            if !self.is_hopeful(meter) || self.run.is_some() || meter.elapsed() > start + BRIEF_LOOK
+            {
                 return Err(refusal);
             }
             self.run_stage(length, length, meter)?;
@@ -113,6 +130,7 @@ impl Sequence {
         if self.period.is_some() {
             return Ok(());
         }
+        let length = self.needed(length);
         let more = length.saturating_sub(self.values.len() as u64);
         let needed = format!("it takes {} MiB", self.values.bytes(length) >> 20);
         meter.check_memory(self.values.bytes(more)).map_err(|error| match error.remedies() {
@@ -121,7 +139,7 @@ impl Sequence {
         })?;
         refuse_if_hopeless(self.least_steps(length))?;
         // Reserving touches no memory, and shows a cap on the address space before the work does.
-        let room = usize::try_from(length).unwrap_or(usize::MAX).saturating_add(octal::OVERSHOOT);
+        let room = usize::try_from(length).unwrap_or(usize::MAX).saturating_add(OVERSHOOT);
         self.values
             .reserve(room)
             .then_some(())
@@ -132,7 +150,7 @@ impl Sequence {
     fn least_steps(&self, length: u64) -> u64 {
         let moves = match (&self.engine, &self.rule) {
             (Engine::Plain(_), HeapRule::Code(code)) if code.most_heaps() > 1 => length / 4,
-            (_, HeapRule::Take(Amounts::Primes)) => length / 100,
+            (_, HeapRule::Take(Amounts::Primes)) => length / 2000,
             (_, HeapRule::Take(Amounts::Squares)) => length.isqrt() / 4,
             _ => 1,
         };
@@ -170,14 +188,30 @@ impl Sequence {
         self.period
     }
 
-    /// Makes the value of `heap` known, by table or by period, or gives up in good time.
+    /// Makes the table give the value of `heap`, perhaps by its period, or gives up in good time.
     #[inline]
     pub(crate) fn reach(&mut self, heap: &Natural, meter: &mut Meter) -> Result<()> {
-        if self.period.is_some() || heap.saturated() < self.values.len() as u64 {
+        self.approach(heap, meter)?;
+        if self.holds(heap) {
+            Ok(())
+        } else {
+            self.make_room(heap.saturated().saturating_add(1), meter)
+        }
+    }
+
+    /// As [`Sequence::reach`], but it is enough that a run has passed `heap`.
+    #[inline]
+    pub(crate) fn approach(&mut self, heap: &Natural, meter: &mut Meter) -> Result<()> {
+        if self.holds(heap) {
             return Ok(());
         }
         let reached = self.compute_to(heap.saturated().saturating_add(1), meter);
         reached.map_err(|error| error.while_doing(|| self.describe_search()))
+    }
+
+    #[inline]
+    fn holds(&self, heap: &Natural) -> bool {
+        self.period.is_some() || heap.saturated() < self.values.len() as u64
     }
 
     fn compute_to(&mut self, length: u64, meter: &mut Meter) -> Result<()> {
@@ -185,23 +219,33 @@ impl Sequence {
         let hopeful = self.is_hopeful(meter);
         // A table that cannot be finished is still worth a while, for the period that it may show.
         let patience = if hopeful { time / 4 } else { time / 20 };
+        self.run.iter_mut().for_each(Run::retry);
         while self.period.is_none() && (self.values.len() as u64) < length {
             let (fits, elapsed) = (self.fits(length, meter), meter.elapsed());
-            let seconds = (length - self.values.len() as u64) as f64 / self.rate;
+            if !fits && self.has_passed(length) {
+                break;
+            }
+            let done = if fits { self.values.len() as u64 } else { self.proved() };
+            let seconds = self.needed(length).saturating_sub(done) as f64 / self.rate;
+            let has_way = fits || self.run.is_some();
             if !fits && !hopeful {
                 meter.check_memory(self.values.bytes(length))?;
                 return Err(no_more_memory());
-            } else if elapsed > patience && (!fits || seconds > time.as_secs_f64()) {
+            } else if elapsed > patience && (!has_way || seconds > time.as_secs_f64()) {
                 return Err(meter.out_of_time());
+            } else if fits || !self.run_long_stage(length, None, meter)? {
+                self.run_stage(length, length, meter)?;
             }
-            self.run_stage(length, length, meter)?;
         }
         Ok(())
     }
 
     fn describe_search(&self) -> String {
-        let last = self.values.len().saturating_sub(1);
+        let last = self.proved().saturating_sub(1);
         match self.theorem {
+            _ if self.long_period().is_some() => {
+                "a table of the preperiod and one period is needed".to_owned()
+            }
             Some(_) if last == 0 => "no period is known, so a table is needed".to_owned(),
             Some(_) => {
                 format!("no period is known (none shows up to heap {last}), so a table is needed")
@@ -214,25 +258,33 @@ impl Sequence {
     /// Computes some more values on the way to `length`.
     fn run_stage(&mut self, length: u64, goal: u64, meter: &mut Meter) -> Result<()> {
         let known = self.values.len();
-        let mut end = length.min((known + self.stage) as u64) as usize;
+        let mut end = self.needed(length).min((known + self.stage) as u64) as usize;
         if self.theorem.is_some() {
             end = end.min(self.next_look.max(known));
         }
+        // A run may take over from here.
+        end = end.min((known + known / 2).max(run::LEAST_START));
         meter.report(known as u64, self.fits(goal, meter).then_some(goal));
-        let room = end + octal::OVERSHOOT;
+        let room = end + OVERSHOOT;
         meter.charge(&mut self.charge, self.values.bytes(room as u64))?;
         if !self.values.reserve(room) {
             return Err(no_more_memory());
         }
         let start = meter.now();
         self.compute(end, meter)?;
-        let (made, time) = (self.values.len() - known, meter.now().saturating_sub(start));
-        if made >= self.stage / 2 {
-            self.rate = made as f64 / time.as_secs_f64();
-            self.stage = if time < STAGE_TIME { 2 * self.stage } else { (self.stage / 2).max(1) };
-        }
+        self.catch_up(meter);
         if self.values.len() >= self.next_look {
             self.prove(u64::MAX);
+        }
+        self.end_stage(self.values.len() - known, start, meter)
+    }
+
+    fn end_stage(&mut self, made: usize, start: Duration, meter: &mut Meter) -> Result<()> {
+        let time = meter.now().saturating_sub(start);
+        if made >= self.stage.min(run::MOST_STAGE) / 2 {
+            self.rate = made as f64 / time.as_secs_f64();
+            let stage = if time < STAGE_TIME { 2 * self.stage.min(made) } else { self.stage / 2 };
+            self.stage = stage.max(1);
         }
         self.save_if_due(meter)?;
         meter.poll()

@@ -1,6 +1,7 @@
 //! Proves periods. `docs/periods.md` gives the argument for each theorem.
 
 use super::values::Cell;
+use crate::engines::Repeats;
 use crate::engines::kernel::Kernel;
 use crate::rules::{Amounts, HeapRule};
 
@@ -16,6 +17,11 @@ pub(crate) struct SmallPeriod {
 }
 
 impl SmallPeriod {
+    /// For a period whose values a table holds.
+    pub(super) fn of(Repeats { start, length }: Repeats) -> Self {
+        Self { start: start as usize, length: length as usize, saltus: 0 }
+    }
+
     pub(crate) fn start(self) -> usize {
         self.start
     }
@@ -70,6 +76,16 @@ impl Theorem {
         reach + 1
     }
 
+    /// The values with which a table proves `period`, if that has no saltus.
+    pub(super) fn needed(self, Repeats { start, length }: Repeats) -> u64 {
+        match self {
+            Self::Bounded { heaps, reach, floor } => {
+                heaps as u64 * (start.max(floor as u64) + length) + reach as u64
+            }
+            Self::AllBut { .. } => u64::MAX,
+        }
+    }
+
     pub(super) fn examine<C: Cell>(self, cells: &[C]) -> Verdict {
         let later = cells.len() + cells.len() / 2 + 1;
         match self {
@@ -77,9 +93,10 @@ impl Theorem {
             Self::AllBut { reach } => {
                 all_but(cells, reach).map_or(Verdict::Later(later), Verdict::Proved)
             }
-            Self::Bounded { heaps, reach, floor } => {
-                let needed =
-                    |period: SmallPeriod| heaps * (period.start.max(floor) + period.length) + reach;
+            Self::Bounded { heaps, reach, .. } => {
+                let needed = |SmallPeriod { start, length, .. }| {
+                    self.needed(Repeats { start: start as u64, length: length as u64 }) as usize
+                };
                 // A proof with these values has start + length ≤ `latest`. Looking half as far
                 // again finds a period in time to stop exactly where its proof holds.
                 let latest = (cells.len() - reach) / heaps;

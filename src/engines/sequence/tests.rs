@@ -7,18 +7,18 @@ use fastrand::Rng;
 use super::octal::Octal;
 use super::plain::Plain;
 use super::prover::{Theorem, Verdict};
-use super::subtraction::Subtraction;
+use super::subtraction::{Dense, Sparse, Subtraction};
 use super::{Sequence, Values};
 use crate::engines::kernel::Kernel;
 use crate::limits::{Limits, Meter};
 use crate::rules::{Amounts, Code, HeapRule, parse_spans};
 
-fn meter(threads: usize) -> Meter {
+pub(super) fn meter(threads: usize) -> Meter {
     let limits = Limits::default().with_time(std::time::Duration::MAX);
     Meter::new(limits.with_threads(NonZero::new(threads).unwrap()))
 }
 
-fn list(values: &Values) -> Vec<u32> {
+pub(super) fn list(values: &Values) -> Vec<u32> {
     (0..values.len()).map(|heap| values.get(heap) as u32).collect()
 }
 
@@ -99,25 +99,44 @@ fn values_past_sixteen_bits_widen_the_storage() {
 #[test]
 fn subtraction_engine_matches_the_definition() {
     let mut rng = Rng::with_seed(6);
-    for _ in 0..200 {
+    for round in 0..200 {
         let mut item = |_| match (rng.u64(1..60), rng.u8(..10)) {
             (least, 0) => format!("{least}.."),
             (least, 1..4) => format!("{least}..{}", least + rng.u64(..30)),
             (amount, _) => amount.to_string(),
         };
-        let amounts = Amounts::Spans(parse_spans(&[0; 4].map(&mut item).join(",")).unwrap());
+        let text = [0; 4].map(&mut item).join(",");
+        let far = format!("{text},{}", itertools::join([(); 60].map(|()| rng.u64(1..300)), ","));
+        let amounts = match round {
+            0 => Amounts::Primes,
+            _ => Amounts::Spans(parse_spans(if round % 4 == 0 { &far } else { &text }).unwrap()),
+        };
         let mut expected: Vec<u32> = Vec::new();
-        for heap in 0..400 {
-            let takes = amounts.ranges().flat_map(|(least, most)| least..=most.min(heap));
+        for heap in 0..700 {
+            let takes = amounts.ranges().take_while(|range| range.0 <= heap);
+            let takes = takes.flat_map(|(least, most)| least..=most.min(heap));
             let options: Vec<u32> = takes.map(|take| expected[(heap - take) as usize]).collect();
             expected.extend((0..).find(|value| !options.contains(value)));
         }
-        let mut values = Values::Narrow(Vec::new());
-        for length in [rng.usize(..200), 400] {
-            Subtraction::new(&amounts).extend(&mut values, length, &mut meter(1)).unwrap();
+        for kernel in Kernel::available().into_iter().map(Some).chain([None]) {
+            let mut values = Values::Narrow(Vec::new());
+            for length in [rng.usize(..400), 700] {
+                // A new engine on old values is a resumed run.
+                let mut engine = match kernel {
+                    Some(kernel) => {
+                        let mut dense = Dense::new(&amounts);
+                        dense.kernel = kernel;
+                        Subtraction::Dense(dense)
+                    }
+                    None => Subtraction::Sparse(Sparse::new(&amounts)),
+                };
+                engine.extend(&mut values, length, &mut meter(1)).unwrap();
+            }
+            assert_eq!(list(&values)[..700], expected, "{amounts}, {kernel:?}");
         }
-        assert_eq!(list(&values), expected, "{amounts}");
-        check_prover(&HeapRule::Take(amounts), &expected, 200);
+        if round > 0 {
+            check_prover(&HeapRule::Take(amounts), &expected, 200);
+        }
     }
 }
 

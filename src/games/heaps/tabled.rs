@@ -4,7 +4,7 @@ use std::ops::ControlFlow::Continue;
 use std::sync::Arc;
 
 use super::subtraction::taken;
-use crate::engines::sequence::{Sequence, SmallPeriod};
+use crate::engines::sequence::Sequence;
 use crate::engines::{
     Evaluator, Grundy, Parts, Remark, Repeats, Splits, heap_parts, list_matching,
 };
@@ -94,20 +94,19 @@ impl LargeMoves for HeapRule {
 }
 
 fn value(sequence: &mut Sequence, heap: &Natural, meter: &mut Meter) -> Result<Grundy> {
-    sequence.reach(heap, meter)?;
-    Ok(sequence.value(heap).into())
+    sequence.approach(heap, meter)?;
+    Ok(sequence.any_value(heap, meter)?.into())
 }
 
 fn remark(sequence: &Sequence, heap: &Natural) -> Option<Remark> {
-    let repeats = |period: &SmallPeriod| heap.index() >= period.start() + period.length();
-    let Some(period) = sequence.period().filter(repeats) else {
+    let repeats = |(period, _): &(Repeats, u64)| heap.saturated() >= period.start + period.length;
+    let Some((Repeats { start, length }, saltus)) = sequence.repeats().filter(repeats) else {
         return Some(Remark::new(
             "its value is the least that none of its options has, found heap by heap from 0",
         ));
     };
-    let (start, length) = (period.start() as u64, period.length() as u64);
     let like = (heap - start).modulo(length) + start;
-    let remark = match period.saltus() {
+    let remark = match saltus {
         0 => Remark::new(
             "from heap {start} the values have the proved period {period}, so it has the value of heap {like}",
         ),
@@ -139,9 +138,7 @@ impl CodeTable {
         heap: &Natural,
         is_hit: &'a dyn Fn(&[&[u64]]) -> bool,
     ) -> Option<Splits<'a>> {
-        let period = self.sequence.period()?;
-        let period = Repeats { start: period.start() as u64, length: period.length() as u64 };
-        Splits::of_large(heap, &self.code, period, is_hit)
+        Splits::of_large(heap, &self.code, self.sequence.repeats()?.0, is_hit)
     }
 }
 
@@ -176,6 +173,44 @@ impl Evaluator for CodeTable {
             Some(splits) => splits.list(&heap[0], most, meter),
             None => list_matching(&self.code, &[heap[0].saturated()], most, meter, &is_hit),
         }
+    }
+
+    /// Where no table fits, the moves that leave one heap or split off a small one.
+    fn list_quickly(
+        &mut self,
+        heap: &[Natural],
+        target: &Natural,
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<Parts>> {
+        let (heap, table) = (&heap[0], self.sequence.values());
+        // Any rare heap is in the first quarter of the table that a run starts from.
+        let deepest = table.len() / 3;
+        let count = (deepest + self.code.digits.len()).min(table.len());
+        let Some(latest) = self.sequence.far_values(heap, count, meter)? else {
+            return Ok(Vec::new());
+        };
+        let mut moves = Vec::new();
+        for (take, digit) in self.code.takes(u64::MAX) {
+            let smaller = usize::from(!digit.leaves(1))..=if digit.leaves(2) { deepest } else { 0 };
+            for (small, large) in
+                smaller.clone().zip(latest.iter().rev().skip(take as usize + smaller.start()))
+            {
+                if moves.len() < most && *target == (table.get(small) ^ usize::from(*large)) as u64
+                {
+                    let parts = [(small as u64).into(), heap - (take + small as u64)];
+                    moves.push(
+                        parts
+                            .into_iter()
+                            .skip(usize::from(small == 0))
+                            .map(|part| vec![part])
+                            .collect(),
+                    );
+                    meter.check_memory_for_moves(moves.len() as u64, heap)?;
+                }
+            }
+        }
+        Ok(moves)
     }
 
     fn remark(&mut self, heap: &[Natural]) -> Option<Remark> {

@@ -92,6 +92,8 @@ fn height(entry: &Entry, top: &Natural) -> Natural {
 }
 
 pub fn draw(sheet: &Sheet, table: &mut Table) -> Result<Drawing, Error> {
+    // The last entry comes first, as a summary alone might not keep the values that are drawn.
+    table.entries(sheet.range.end().clone()..=sheet.range.end().clone())?.next().transpose()?;
     let summary = table.summary(sheet.range.clone())?;
     let has_endless = !summary.endless.is_zero();
     let top = if sheet.misere { 1.into() } else { summary.max } + u64::from(has_endless);

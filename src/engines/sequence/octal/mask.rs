@@ -22,18 +22,25 @@ impl Mask {
         }
         // Each entry becomes the rare heaps less the common ones, under the mask that is its index.
         walsh_hadamard(&mut counts, |a, b| (*a, *b) = (*a + *b, *a - *b));
-        let phase = shape.splits[0].take % 2;
-        let has_phase =
-            !shape.has_unequal() && shape.splits.iter().all(|split| split.take % 2 == phase);
+        let phase = shape.phase();
         let plain = (1..bound).map(|bits| (counts[bits], bits, None));
-        let sign = if phase == 0 { 1 } else { -1 };
+        let sign = if phase == Some(1) { -1 } else { 1 };
         let phased = (1..bound)
-            .filter(|_| has_phase)
-            .map(|bits| (sign * counts[bound + bits], bits, Some(phase)));
-        // Past three rare heaps in ten, listing them costs more than searching all the splits.
-        let helps = |&(excess, ..): &(i64, _, _)| 10 * excess < -4 * cells.len() as i64;
+            .filter(|_| phase.is_some())
+            .map(|bits| (sign * counts[bound + bits], bits, phase));
+        // Past one rare heap in ten, listing them costs more than searching all the splits.
+        let helps = |&(excess, ..): &(i64, _, _)| 10 * excess < -8 * cells.len() as i64;
         let best = plain.chain(phased).min().filter(helps);
         best.map_or(Self::default(), |(_, bits, phase)| Self { bits: bits as u16, phase })
+    }
+
+    /// Its bits, and whether it counts a heap's parity.
+    pub(super) fn to_parts(self) -> (u16, bool) {
+        (self.bits, self.phase.is_some())
+    }
+
+    pub(super) fn from_parts(bits: u16, counts_parity: bool, shape: &Shape) -> Option<Self> {
+        Some(Self { bits, phase: if counts_parity { Some(shape.phase()?) } else { None } })
     }
 
     pub(super) fn is_none(self) -> bool {
@@ -46,6 +53,16 @@ impl Mask {
         ((value & self.bits).count_ones() as usize + own) % 2 == 1
     }
 
+    /// Bit i says whether XOR with `base + 16 * i` changes a value's class.
+    #[inline(always)]
+    pub(super) fn common_tags(self, base: usize) -> u64 {
+        let changes = |value: usize| (value as u16 & self.bits).count_ones() % 2 == 1;
+        (0..6).fold(u64::from(changes(base)), |bits, level| {
+            let low = u64::MAX >> (64 - (1 << level));
+            bits | (if changes(16 << level) { bits ^ low } else { bits }) << (1 << level)
+        })
+    }
+
     /// Whether taking `take` from a common heap, and leaving one, gives a common option.
     pub(super) fn keeps_class(self, take: usize) -> bool {
         self.phase.is_none() || take.is_multiple_of(2)
@@ -54,16 +71,34 @@ impl Mask {
     /// A value's place among those of its class: it loses the mask's lowest bit. This keeps the
     /// order within a class, and commutes with XOR.
     #[inline(always)]
-    pub(super) fn rank(self, value: u16) -> u32 {
+    pub(super) fn rank(self, value: u16) -> u16 {
         let below = self.below();
-        u32::from(value >> 1 & !below | value & below)
+        value >> 1 & !below | value & below
     }
 
-    /// The common value at `heap` that has `rank`.
-    pub(super) fn common_value(self, heap: usize, rank: u32) -> u16 {
-        let (rank, below) = (rank as u16, self.below());
-        let value = (rank & !below) << 1 | rank & below;
-        if self.is_common(heap, value) { value } else { value | (below + 1) }
+    /// Turns the ranks of the heaps from `first` on into the common values that have them.
+    #[inline(always)]
+    pub(super) fn turn_into_values(self, first: usize, ranks: &mut [u16]) {
+        let below = self.below();
+        let flips: [u16; 16] = std::array::from_fn(|at| u16::from(!self.is_common(first + at, 0)));
+        for ranks in ranks.as_chunks_mut::<16>().0 {
+            for at in 0..16 {
+                let value = (ranks[at] & !below) << 1 | ranks[at] & below;
+                let mut parity = value & self.bits;
+                for shift in [8, 4, 2, 1] {
+                    parity ^= parity >> shift;
+                }
+                ranks[at] = value | ((parity ^ flips[at]) & 1) * (below + 1);
+            }
+        }
+    }
+
+    /// Makes `value` common at `heap`, where it is a power of two above all earlier values. No
+    /// earlier heap changes its class or its rank.
+    pub(super) fn admit(&mut self, heap: usize, value: u16) {
+        if !self.is_none() && !self.is_common(heap, value) {
+            self.bits ^= value;
+        }
     }
 
     #[inline(always)]

@@ -2,60 +2,37 @@
 //!
 //! Its choices of mask and method change only its speed: every value is proved before it stays.
 
+mod ahead;
 mod careful;
+mod history;
+mod hunt;
 mod mask;
 mod propose;
+mod recurrence;
 mod shape;
+mod survey;
 mod verify;
-mod witnesses;
+mod window;
 
-use super::workers::{Spend, Workers, beside};
+use super::workers::{Spend, Workers};
 use crate::engines::kernel::Kernel;
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::rules::Code;
+use ahead::Ahead;
+use careful::Careful;
 use mask::Mask;
 use propose::Proposer;
+pub(super) use recurrence::{Recurrence, Replay};
 use shape::Shape;
-use verify::{UNIT, Verifier};
+use survey::{Rare, Survey};
+pub(super) use verify::UNIT;
+pub(super) use window::Window;
 
-/// How many values past those asked for the engine may add.
-pub(super) const OVERSHOOT: usize = UNIT;
 /// Values must stay below this, so that the next power of two fits 16 bits.
 const MAX_BOUND: usize = 1 << 15;
-const MAX_CHUNK: usize = if cfg!(test) { 2 * UNIT } else { 64 * UNIT };
 /// A table shorter than this is done before threads would pay.
 const THREADS_FROM: usize = 1 << 12;
-
-#[derive(Clone, Copy)]
-struct Rare {
-    heap: usize,
-    value: u16,
-}
-
-/// What is known of the table so far.
-struct Survey {
-    shape: Shape,
-    /// A power of two above every value.
-    bound: usize,
-    mask: Mask,
-    /// Every rare heap but 0, in order; none if there is no mask.
-    rares: Vec<Rare>,
-}
-
-impl Survey {
-    fn record(&mut self, heap: usize, value: u16) {
-        self.bound = self.bound.max((usize::from(value) + 1).next_power_of_two());
-        if heap > 0 && !self.mask.is_none() && !self.mask.is_common(heap, value) {
-            self.rares.push(Rare { heap, value });
-        }
-    }
-
-    /// How many splits of each digit are worth marking before single values are searched for.
-    fn witness_splits(&self) -> usize {
-        (if self.mask.is_none() { 6 } else { 3 }) * self.bound / self.shape.splits.len()
-    }
-}
 
 pub(super) struct Octal {
     survey: Survey,
@@ -65,30 +42,20 @@ pub(super) struct Octal {
     next_choice: usize,
     pub(super) kernel: Kernel,
     workers: Workers,
-    groups: Vec<careful::Group>,
-    proposer: Proposer,
-    /// The heaps that the proposer is known to have right.
-    trusted: usize,
-    verifier: Verifier,
+    careful: Careful,
+    ahead: Ahead,
 }
 
 impl Octal {
     pub(super) fn new(code: &Code) -> Option<Self> {
         Some(Self {
-            survey: Survey {
-                shape: Shape::of(code)?,
-                bound: 1,
-                mask: Mask::default(),
-                rares: Vec::new(),
-            },
+            survey: Survey::new(Shape::of(code)?),
             surveyed: 0,
             next_choice: 32,
             kernel: Kernel::choose(),
             workers: Workers::default(),
-            groups: Vec::new(),
-            proposer: Proposer::default(),
-            trusted: 0,
-            verifier: Verifier::default(),
+            careful: Careful::default(),
+            ahead: Ahead::default(),
         })
     }
 
@@ -113,18 +80,18 @@ impl Octal {
         threads: usize,
         spend: Spend,
     ) -> Result<()> {
-        (self.surveyed..cells.len()).for_each(|heap| self.survey.record(heap, cells[heap]));
-        self.surveyed = cells.len();
+        self.survey_all(cells);
         while cells.len() < length && self.survey.bound < MAX_BOUND {
             self.choose_mask(cells);
-            let proposed = self
-                .planes(cells)
-                .map_or(Ok(()), |planes| self.run_ahead(cells, length, planes, threads, spend));
+            let proposed = match self.is_worth_proposing(cells) {
+                true => self.ahead.run(&self.survey, cells, length, (self.kernel, threads), spend),
+                false => Ok(()),
+            };
             self.surveyed = cells.len();
             proposed?;
             if cells.len() < length {
                 let known = cells.len();
-                careful::extend(&mut self.survey, &mut self.groups, cells, self.kernel, threads);
+                self.careful.extend(&mut self.survey, cells, self.kernel, threads);
                 self.surveyed = cells.len();
                 let splits = if self.survey.mask.is_none() {
                     known / 4
@@ -137,6 +104,37 @@ impl Octal {
         Ok(())
     }
 
+    fn survey_all(&mut self, cells: &[u16]) {
+        (self.surveyed..cells.len()).for_each(|heap| self.survey.record(heap, cells[heap]));
+        self.surveyed = cells.len();
+    }
+
+    fn is_worth_proposing(&self, cells: &[u16]) -> bool {
+        self.survey.is_scarce(cells.len())
+            && self.survey.since_rare(cells.len(), 0) > self.survey.shape.reach
+            && Proposer::bands_for(&self.survey, cells).1
+    }
+
+    /// What goes on from `cells` if no rare heap comes, where that seems likely.
+    pub(super) fn recurrence(&mut self, cells: &[u16]) -> Option<Recurrence> {
+        self.survey_all(cells);
+        (self.survey.bound < MAX_BOUND).then(|| self.choose_mask(cells))?;
+        (4 * self.survey.order() <= cells.len() && self.is_worth_proposing(cells))
+            .then(|| Recurrence { survey: self.survey.clone(), kernel: self.kernel })
+    }
+
+    /// Whether rare heaps are few, in the later half of the table.
+    pub(super) fn may_end_rares(&self) -> bool {
+        let Survey { rares, mask, .. } = &self.survey;
+        let late = rares.len() - rares.partition_point(|rare| rare.heap < self.surveyed / 2);
+        !mask.is_none() && late < self.surveyed / 128
+    }
+
+    /// Frees what it needs only while it works.
+    pub(super) fn rest(&mut self) {
+        (self.workers, self.careful, self.ahead) = Default::default();
+    }
+
     fn choose_mask(&mut self, cells: &[u16]) {
         let uncommon =
             |survey: &Survey| if survey.mask.is_none() { cells.len() } else { survey.rares.len() };
@@ -145,68 +143,8 @@ impl Octal {
         }
         let mask = Mask::best(cells, self.survey.bound, &self.survey.shape);
         if mask != self.survey.mask {
-            (self.survey.mask, self.survey.rares) = (mask, Vec::new());
-            cells.iter().enumerate().for_each(|(heap, &value)| self.survey.record(heap, value));
+            self.survey.set_mask(mask, cells);
         }
         self.next_choice = uncommon(&self.survey) * 9 / 8 + 8;
-    }
-
-    /// The heaps since the `nth` latest rare one.
-    fn since_rare(&self, cells: &[u16], nth: usize) -> usize {
-        cells.len() - self.survey.rares.iter().rev().nth(nth).map_or(0, |rare| rare.heap)
-    }
-
-    /// The planes to propose with, if rare heaps have become scarce enough for that to pay.
-    fn planes(&self, cells: &[u16]) -> Option<usize> {
-        let reach = self.survey.shape.reach;
-        let is_scarce = self.since_rare(cells, 0) > reach
-            && self.since_rare(cells, 7) > 2 * UNIT
-            && cells.len() > 2 * reach;
-        (is_scarce && !self.survey.mask.is_none())
-            .then(|| Proposer::planes_for(self.survey.mask, &cells[cells.len() - UNIT..]))?
-    }
-
-    /// Proposes and verifies chunks, the one beside the other, until a proposal fails.
-    fn run_ahead(
-        &mut self,
-        cells: &mut Vec<u16>,
-        length: usize,
-        planes: usize,
-        threads: usize,
-        spend: Spend,
-    ) -> Result<()> {
-        self.proposer.prepare(&self.survey, planes, cells, self.trusted);
-        self.trusted = cells.len();
-        let (mut proposal, mut pending, kernel) = (Vec::new(), Vec::new(), self.kernel);
-        loop {
-            std::mem::swap(&mut proposal, &mut pending);
-            let chunk = cells.len()..cells.len() + pending.len();
-            // The longer since a rare heap, the less likely that a long proposal is wasted.
-            let next =
-                (self.since_rare(cells, 1) / 8).min(self.proposer.longest()).clamp(1, MAX_CHUNK);
-            proposal.resize(next.min(length.saturating_sub(chunk.end)).next_multiple_of(UNIT), 0);
-            let Self { survey, proposer, verifier, .. } = self;
-            proposer.fetch(cells, proposal.len());
-            let mut verify = || {
-                verifier.prepare(survey, cells, MAX_CHUNK);
-                cells.extend_from_slice(&pending);
-                (!chunk.is_empty())
-                    .then(|| verifier.first_failure(survey, cells, chunk.clone(), kernel))?
-            };
-            let mut propose = || proposer.propose(&mut proposal, kernel);
-            let failure = match threads {
-                1 => verify().or_else(|| {
-                    propose();
-                    None
-                }),
-                _ => beside(propose, verify),
-            };
-            cells.truncate(failure.unwrap_or(chunk.end));
-            self.trusted = cells.len();
-            spend(chunk.len() as u64 * (5 + self.survey.rares.len() as u64 / 10))?;
-            if failure.is_some() || proposal.is_empty() {
-                return Ok(());
-            }
-        }
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::rules::Code;
 
+#[derive(Clone)]
 pub(super) struct Shape {
     /// The heaps that may be taken whole.
     wholes: Vec<usize>,
@@ -45,6 +46,12 @@ impl Shape {
         })
     }
 
+    /// The parity of the place of every splitting digit, if a mask may count a heap's parity.
+    pub(super) fn phase(&self) -> Option<usize> {
+        let phase = self.splits[0].take % 2;
+        self.splits.iter().all(|split| split.take % 2 == phase && !split.unequal).then_some(phase)
+    }
+
     pub(super) fn has_unequal(&self) -> bool {
         self.splits.iter().any(|split| split.unequal)
     }
@@ -60,23 +67,25 @@ impl Shape {
         left.copied().chain((heap <= self.reach && self.wholes.contains(&heap)).then_some(0))
     }
 
-    /// The smaller heap, from `least` up, of a split of `heap` that has value `target` and whose
+    /// The smaller heap, up to `most`, of a split of `heap` that has value `target` and whose
     /// heaps are both in `cells`.
     #[inline(always)]
     pub(super) fn find_witness(
         &self,
         cells: &[u16],
         heap: usize,
-        least: usize,
+        most: usize,
         target: u16,
     ) -> Option<usize> {
         // Witnesses crowd among the small heaps, so every digit's small heaps are tried first.
-        let (mut start, mut width) = (least, 2048);
-        while start <= heap / 2 {
+        let (mut start, mut width) = (1, 2048);
+        let end = most.min(heap / 2) + 1;
+        while start < end {
             for split in &self.splits {
                 let (total, cuts) = split.cuts(heap);
                 let first = start.max((total + 1).saturating_sub(cells.len()));
-                let found = find_cut(cells, total, first..cuts.end.min(start + width), target);
+                let found =
+                    find_cut(cells, total, first..cuts.end.min(start + width).min(end), target);
                 if found.is_some() {
                     return found;
                 }

@@ -5,21 +5,25 @@
 //! reads a plane at a fixed distance, so one load finds witnesses for hundreds of heaps.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::Kernel;
-use super::Survey;
+use super::{Mask, Survey};
+use crate::engines::sequence::workers;
 use crate::sorting::sort_by_key;
 
 const STRIPS: usize = 8;
 /// The bytes of a plane that are verified together.
 const LANES: usize = 128;
 /// The length of a chunk is a multiple of this.
-pub(super) const UNIT: usize = STRIPS * LANES;
+pub(in super::super) const UNIT: usize = STRIPS * LANES;
 /// Loads between two looks at whether any heap still lacks a witness.
 const ROUND: usize = 8;
-const MAX_WITNESSES: usize = 2048;
+/// Past this many loads for a target, the few heaps that are left are sooner searched one by one.
+const MAX_WITNESSES: usize = 768;
 const MAX_PLANES: usize = 16;
 const MAX_DEPTH: usize = 1 << 15;
+const MAX_LIFETIME: usize = 1 << 27;
 /// Targets that share one mask of the heaps that need them.
 const BAND: usize = 8;
 
@@ -31,21 +35,30 @@ pub(super) struct Verifier {
     depth: usize,
     /// For each target: where in `planes` to look for witnesses, most promising first.
     offsets: Vec<Vec<u32>>,
-    /// For each target, smaller heaps that were witnesses where the planes had none.
-    learned: Vec<Vec<usize>>,
     planes: Vec<u8>,
-    /// The length of the table that the plan was made for.
-    planned: usize,
     stride: usize,
+    planned_for: (usize, Mask),
+    /// The heaps that the plan has served, and that it may.
+    served: usize,
+    lifetime: usize,
+    searchers: Vec<Searcher>,
+}
+
+/// Finds the witnesses that the planes lack. Each thread has one.
+#[derive(Default)]
+struct Searcher {
+    /// For each target, smaller heaps that have been witnesses.
+    learned: Vec<Vec<usize>>,
 }
 
 impl Verifier {
     /// Chooses planes and witnesses anew, if the table has changed enough, for chunks up to `longest`.
     pub(super) fn prepare(&mut self, survey: &Survey, cells: &[u16], longest: usize) {
-        if cells.len() < self.planned + self.planned / 2 && self.offsets.len() == survey.bound {
+        if self.served < self.lifetime && self.planned_for == (survey.bound, survey.mask) {
             return;
         }
-        self.planned = cells.len();
+        self.planned_for = (survey.bound, survey.mask);
+        (self.served, self.lifetime) = (0, (2 * self.lifetime).max(cells.len()).min(MAX_LIFETIME));
         let recent = &cells[cells.len() - (cells.len() / 2).min(1 << 15)..];
         let mut counts = vec![0; survey.bound];
         recent.iter().for_each(|&value| counts[usize::from(value)] += 1);
@@ -57,8 +70,8 @@ impl Verifier {
         let odds = |value: u16| recent.len().div_ceil(counts[usize::from(value)]);
         // Staying below half of every heap keeps the two heaps of a witness unequal.
         let smaller = (cells.len().saturating_sub(survey.shape.reach) / 2)
-            .min(MAX_DEPTH)
-            .min(survey.bound * survey.bound);
+            .min(MAX_DEPTH.min(survey.depth))
+            .min(survey.bound * 64);
         self.depth = smaller + survey.shape.reach;
         self.stride = self.depth + longest / STRIPS;
         self.planes.resize(self.frequent.len() * self.stride, 0);
@@ -72,20 +85,30 @@ impl Verifier {
                 .extend(survey.shape.splits.iter().map(|split| heap + split.take));
         }
         let offsets = |target: usize| {
-            // Some witnesses from each plane before all from one: a plane may miss a residue class.
-            let mut ranked = Vec::new();
-            for (plane, &value) in self.frequent.iter().enumerate() {
-                let usable = distances[target ^ usize::from(value)]
-                    .iter()
-                    .take(12 * odds(value))
-                    .enumerate();
-                ranked.extend(usable.map(|(nth, distance)| {
-                    (odds(value) + nth / 2, plane * self.stride + self.depth - distance)
-                }));
+            if (0..2).all(|parity| survey.mask.is_common(parity, target as u16)) {
+                return Vec::new();
             }
-            ranked.sort_unstable();
-            let mut offsets: Vec<u32> =
-                ranked.into_iter().take(MAX_WITNESSES).map(|(_, offset)| offset as u32).collect();
+            // Some witnesses from each plane before all from one: a plane may miss a residue class.
+            // The rarer its value, the later a plane joins in.
+            let mut lists: Vec<_> = (self.frequent.iter().enumerate())
+                .map(|(plane, &value)| {
+                    let usable = &distances[target ^ usize::from(value)];
+                    (
+                        odds(value),
+                        plane * self.stride + self.depth,
+                        &usable[..usable.len().min(12 * odds(value))],
+                    )
+                })
+                .collect();
+            let (mut offsets, mut turn) = (Vec::new(), 0);
+            while let Some(&(first, ..)) = lists.first().filter(|_| offsets.len() < MAX_WITNESSES) {
+                turn = first.max(turn + 1);
+                for (_, end, usable) in lists.iter_mut().take_while(|list| list.0 <= turn) {
+                    let taken = usable.split_off(..usable.len().min(2)).unwrap_or_default();
+                    offsets.extend(taken.iter().map(|distance| (*end - distance) as u32));
+                }
+                lists.retain(|list| !list.2.is_empty());
+            }
             offsets.resize(
                 offsets.len().next_multiple_of(ROUND),
                 offsets.first().copied().unwrap_or(0),
@@ -93,7 +116,6 @@ impl Verifier {
             offsets
         };
         self.offsets = (0..survey.bound).map(offsets).collect();
-        self.learned.resize(survey.bound, Vec::new());
     }
 
     /// The first heap of `chunk` that is not proved, if any. All before `chunk` must be.
@@ -102,49 +124,70 @@ impl Verifier {
         survey: &Survey,
         cells: &[u16],
         chunk: Range<usize>,
-        kernel: Kernel,
+        (kernel, threads): (Kernel, usize),
     ) -> Option<usize> {
-        let failure = kernel.run(
+        self.served += chunk.len();
+        let strip = chunk.len() / STRIPS;
+        let widening = kernel.run(
             #[inline(always)]
             |_| {
-                let strip = chunk.len() / STRIPS;
                 self.fill_planes(cells, chunk.start, strip);
-                // A value that widens the bound is left to the careful method.
+                // A value that widens the bound is left to the caller.
                 let top = cells[chunk.clone()].iter().fold(0, |bits, value| bits | value);
                 let widens = |heap: &usize| usize::from(cells[*heap]) >= survey.bound;
-                let mut failure = (usize::from(top) >= survey.bound)
-                    .then(|| chunk.clone().find(widens))
-                    .flatten()
-                    .unwrap_or(chunk.end);
-                for at in (0..strip).step_by(LANES) {
-                    self.verify_block(survey, cells, chunk.start + at, strip, at, &mut failure);
-                }
-                failure
+                (usize::from(top) >= survey.bound).then(|| chunk.clone().find(widens)).flatten()
             },
         );
-        (failure < chunk.end).then_some(failure)
+        let (failure, next) =
+            (AtomicUsize::new(widening.unwrap_or(chunk.end)), AtomicUsize::new(0));
+        let mut searchers = std::mem::take(&mut self.searchers);
+        searchers.resize_with(threads, Searcher::default);
+        workers::for_each(&mut searchers, threads, |(_, searcher)| {
+            searcher.learned.resize(survey.bound, Vec::new());
+            let blocks = std::iter::repeat_with(|| next.fetch_add(LANES, Relaxed));
+            for at in blocks.take_while(|&at| at < strip) {
+                let block = (chunk.start + at, strip, at);
+                kernel.run(
+                    #[inline(always)]
+                    |_| self.verify_block(survey, cells, block, searcher, &failure),
+                );
+            }
+        });
+        self.searchers = searchers;
+        Some(failure.into_inner()).filter(|&heap| heap < chunk.end)
     }
 
     #[inline(always)]
     fn fill_planes(&mut self, cells: &[u16], start: usize, strip: usize) {
-        let length = self.depth + strip;
         let strips: [&[u16]; STRIPS] =
-            std::array::from_fn(|bit| &cells[start + bit * strip - self.depth..][..length]);
+            std::array::from_fn(|bit| &cells[start + bit * strip..][..strip]);
+        let before = &cells[start - self.depth..start];
         for (plane, &value) in self.planes.chunks_mut(self.stride).zip(&self.frequent) {
-            fold_strips(&mut plane[..length], strips, |cell| cell == value);
+            fold_strips(&mut plane[self.depth..][..strip], strips, |cell| cell == value);
+            // What lies before a strip is the strip before it, which has the next lower bit.
+            let mut end = self.depth;
+            while end > 0 {
+                let first = end.saturating_sub(strip);
+                let (bytes, later) = plane[first..].split_at_mut(strip);
+                let before = &before[first..end];
+                let (bytes, later) = (&mut bytes[..before.len()], &later[..before.len()]);
+                for at in 0..before.len() {
+                    bytes[at] = later[at] << 1 | u8::from(before[at] == value);
+                }
+                end = first;
+            }
         }
     }
 
     /// Verifies `LANES` heaps of each strip, from heap `first`, which is byte `at` of the planes.
     #[inline(always)]
     fn verify_block(
-        &mut self,
+        &self,
         survey: &Survey,
         cells: &[u16],
-        first: usize,
-        strip: usize,
-        at: usize,
-        failure: &mut usize,
+        (first, strip, at): (usize, usize, usize),
+        searcher: &mut Searcher,
+        failure: &AtomicUsize,
     ) {
         let strips: [&[u16]; STRIPS] =
             std::array::from_fn(|bit| &cells[first + bit * strip..][..LANES]);
@@ -174,17 +217,19 @@ impl Verifier {
                     let bit = 64 * word + open.trailing_zeros() as usize;
                     let heap = first + bit % STRIPS * strip + bit / STRIPS;
                     open &= open - 1;
-                    if heap < *failure
+                    if heap < failure.load(Relaxed)
                         && cells[heap] > target
-                        && !self.search(survey, cells, heap, target)
+                        && !searcher.search(survey, cells, heap, target)
                     {
-                        *failure = heap;
+                        failure.fetch_min(heap, Relaxed);
                     }
                 }
             }
         }
     }
+}
 
+impl Searcher {
     /// Whether `heap` has an option of value `target`, by any move.
     #[inline(always)]
     fn search(&mut self, survey: &Survey, cells: &[u16], heap: usize, target: u16) -> bool {
@@ -201,9 +246,9 @@ impl Verifier {
             learned.swap(at, at / 2);
             return true;
         }
-        let witness = shape.find_witness(cells, heap, 1, target);
+        let witness = survey.find_witness(cells, heap, target);
         // One that was found soon is as quickly found again.
-        if let Some(cut) = witness.filter(|&cut| cut > 1024) {
+        if let Some(cut) = witness.filter(|&cut| cut > 1 << 14) {
             learned.truncate(63);
             learned.insert(learned.len() / 2, cut);
         }

@@ -1,8 +1,8 @@
-//! Values for subtraction games. A wide range of amounts costs no more than one amount.
+//! For sets with few amounts or ranges. A wide range of amounts costs no more than one amount.
 
 use std::iter::Peekable;
 
-use super::values::{Cell, Values, with_cells};
+use crate::engines::sequence::values::{Cell, Values, with_cells};
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::rules::Amounts;
@@ -12,7 +12,7 @@ const LANES: usize = 8;
 /// A range of up to this many amounts is cheaper taken one by one.
 const NARROW: u64 = 8;
 
-pub(super) struct Subtraction {
+pub(in super::super) struct Sparse {
     upcoming: Peekable<Box<dyn Iterator<Item = (u64, u64)> + Send>>,
     lone: Vec<usize>,
     wide: Vec<(u64, u64)>,
@@ -33,13 +33,21 @@ struct Window {
     first_gap: usize,
 }
 
-impl Subtraction {
-    pub(super) fn new(amounts: &Amounts) -> Self {
+pub(super) fn steps_per_heap(amounts: &Amounts) -> u64 {
+    let (mut lone, mut wide) = (0, 0);
+    for (least, most) in amounts.ranges() {
+        if most - least < NARROW { lone += most - least + 1 } else { wide += 1 }
+    }
+    10 + if wide == 0 { lone / 2 } else { 4 * (lone + wide) }
+}
+
+impl Sparse {
+    pub(in super::super) fn new(amounts: &Amounts) -> Self {
         let (upcoming, window) = (amounts.ranges().peekable(), Window::default());
         Self { upcoming, lone: Vec::new(), wide: Vec::new(), absorbed: 0, window, seen: Vec::new() }
     }
 
-    pub(super) fn extend(
+    pub(in super::super) fn extend(
         &mut self,
         values: &mut Values,
         length: usize,

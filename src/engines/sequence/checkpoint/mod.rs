@@ -1,0 +1,258 @@
+//! The checkpoint file. `docs/checkpoints.md` describes the format.
+//!
+//! Values are only ever appended, and the state of a run is never written over while the header
+//! points to it. Either counts as saved once the header says so.
+
+mod header;
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use super::values::{Cell, Values, with_cells};
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits::Meter;
+use crate::text::abridged;
+use header::{HEADER, Header};
+
+pub(super) struct Checkpoint {
+    path: PathBuf,
+    /// Locked for as long as it is open, where the file system has locks.
+    file: File,
+    header: Header,
+    /// The state of the run as the file has it, with its length and its checksum; or nothing.
+    state: Vec<u8>,
+}
+
+fn damaged(how: &str) -> io::Error {
+    io::Error::other(format!("it is damaged: {how}"))
+}
+
+fn refusal(path: &Path, error: &io::Error) -> Error {
+    Error::new(ErrorKind::File, format!("cannot use the checkpoint {}: {error}", path.display()))
+}
+
+/// In unsigned LEB128.
+#[inline]
+fn push_number(bytes: &mut Vec<u8>, mut number: u64) {
+    while number >= 0x80 {
+        bytes.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    bytes.push(number as u8);
+}
+
+impl Checkpoint {
+    /// Opens or creates the file for `rule`, and returns the values saved in it. If they do not fit
+    /// in memory but `can_run`, it returns only as many as a run needs to start from.
+    pub(super) fn open(
+        path: &Path,
+        rule: &str,
+        can_run: bool,
+        meter: &Meter,
+    ) -> Result<(Self, Values)> {
+        let refuse = |error| refusal(path, &error);
+        if !path.exists() {
+            create(path, rule).map_err(refuse)?;
+        }
+        let checkpoint = Self::lock(path).map_err(refuse)?;
+        let mut values = Values::Narrow(Vec::new());
+        let mut length = checkpoint.header.values;
+        // A run's first number is the length of its table.
+        let start = checkpoint.state().and_then(|mut numbers| numbers.next());
+        if can_run && values.bytes(length) > meter.memory_left() / 2 {
+            length = length.min(start.unwrap_or(meter.memory_left() / 8));
+        }
+        if meter.check_memory(values.bytes(length)).is_err()
+            || !values.reserve(usize::try_from(length).unwrap_or(usize::MAX))
+        {
+            return Err(meter
+                .out_of_memory()
+                .while_doing(|| format!("loading {}", path.display())));
+        }
+        checkpoint.load(rule, &mut values, length).map_err(refuse)?;
+        Ok((checkpoint, values))
+    }
+
+    /// The numbers of the run that was saved, if there is one.
+    pub(super) fn state(&self) -> Option<impl Iterator<Item = u64>> {
+        let bytes = self.state.get(8..self.state.len().checked_sub(4)?)?;
+        let number =
+            |bytes: &[u8]| bytes.iter().rev().fold(0, |n, &byte| n << 7 | u64::from(byte & 0x7F));
+        Some(bytes.split_inclusive(|&byte| byte < 0x80).map(number))
+    }
+
+    pub(super) fn malformed_state(&self) -> Error {
+        refusal(&self.path, &damaged("its run is malformed"))
+    }
+
+    fn lock(path: &Path) -> io::Result<Self> {
+        if !path.is_file() {
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        let file = File::options().read(true).write(true).open(path)?;
+        // Any other failure means a file system with no locks, as clusters often have.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(io::Error::other("it is in use by another run"));
+        }
+        let mut bytes = Vec::new();
+        (&file).take(HEADER as u64).read_to_end(&mut bytes)?;
+        let header = Header::from_bytes(&bytes)?;
+        let (length, mut state) = (file.metadata()?.len(), Vec::new());
+        let mut end = header.saved;
+        if let Some(at) = header.state_at {
+            (&file).seek(SeekFrom::Start(at))?;
+            (&file).take(8).read_to_end(&mut state)?;
+            let size = state.first_chunk().map_or(u64::MAX, |&bytes| u64::from_le_bytes(bytes));
+            end = at.saturating_add(12).saturating_add(size);
+            (&file).take(if end <= length { size + 4 } else { 0 }).read_to_end(&mut state)?;
+        }
+        if length < end {
+            Err(damaged("it is cut short"))
+        } else if length > end && !header.is_saving {
+            Err(damaged("it has bytes past its end"))
+        } else if state
+            .split_last_chunk()
+            .is_some_and(|(own, sum)| crc32fast::hash(own).to_le_bytes() != *sum)
+        {
+            Err(damaged("its checksum does not match"))
+        } else {
+            Ok(Self { path: path.to_owned(), file, header, state })
+        }
+    }
+
+    /// Checks all the values, and keeps the first `length`.
+    fn load(&self, rule: &str, values: &mut Values, length: u64) -> io::Result<()> {
+        (&self.file).seek(SeekFrom::Start(HEADER as u64))?;
+        let mut body =
+            BufReader::with_capacity(1 << 20, (&self.file).take(self.header.saved - HEADER as u64));
+        let mut saved_rule = Vec::new();
+        body.by_ref().take(self.header.rule_length).read_to_end(&mut saved_rule)?;
+        let mut checksum = crc32fast::Hasher::new();
+        checksum.update(&saved_rule);
+        let (mut value, mut shift, mut count) = (0u64, 0, 0);
+        while let bytes @ [_, ..] = body.fill_buf()? {
+            checksum.update(bytes);
+            for &byte in bytes {
+                value |= u64::from(byte & 0x7F) << shift;
+                shift += 7;
+                // No value is above its heap's number of moves, which a table keeps below 2^31.
+                if shift > 35 || value >= 1 << 31 || count == self.header.values {
+                    return Err(damaged("its values are malformed"));
+                } else if byte < 0x80 {
+                    if count < length {
+                        values.push(value as u32);
+                    }
+                    (value, shift, count) = (0, 0, count + 1);
+                }
+            }
+            let length = bytes.len();
+            body.consume(length);
+        }
+        if checksum.finalize() != self.header.checksum || count != self.header.values {
+            return Err(damaged("its checksum does not match"));
+        } else if saved_rule != rule.as_bytes() {
+            let (theirs, ours) = (abridged(String::from_utf8_lossy(&saved_rule)), abridged(rule));
+            return Err(io::Error::other(format!("it belongs to the game {theirs}, not {ours}")));
+        }
+        Ok(())
+    }
+
+    /// Appends the values that the file lacks, and puts `run` in the place of the one before.
+    pub(super) fn save(
+        &mut self,
+        values: &Values,
+        run: Option<impl Iterator<Item = u64>>,
+    ) -> Result<()> {
+        let state = run.map_or(Vec::new(), |numbers| {
+            let mut bytes = Vec::new();
+            numbers.for_each(|number| push_number(&mut bytes, number));
+            bytes.splice(..0, (bytes.len() as u64).to_le_bytes());
+            bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+            bytes
+        });
+        let saved = usize::try_from(self.header.values).unwrap_or(usize::MAX);
+        let written = with_cells!(values, |cells| match &cells[cells.len().min(saved)..] {
+            [] if state == self.state => Ok(()),
+            new => self.write(new, state),
+        });
+        written.map_err(|error| {
+            let (path, kept) = (self.path.display(), self.header.values);
+            let run = self.header.state_at.map_or("", |_| " and the run that it last saved");
+            Error::new(
+                ErrorKind::File,
+                format!(
+                    "cannot save the checkpoint {path}: {error}; it still holds {kept} values{run}"
+                ),
+            )
+        })
+    }
+
+    fn write<C: Cell>(&mut self, new: &[C], state: Vec<u8>) -> io::Result<()> {
+        self.write_header(Header { is_saving: true, ..self.header })?;
+        if let Some(old_at) = self.header.state_at {
+            // The old state moves out of the way first. No value takes more than five bytes.
+            let new_end = self.header.saved + 5 * new.len() as u64 + state.len() as u64;
+            let at = new_end.max(old_at + self.state.len() as u64);
+            self.file.seek(SeekFrom::Start(at))?;
+            self.file.write_all(&self.state)?;
+            self.file.sync_data()?;
+            self.write_header(Header { state_at: Some(at), ..self.header })?;
+        }
+        self.file.seek(SeekFrom::Start(self.header.saved))?;
+        let (mut header, mut bytes) = (self.header, Vec::new());
+        let mut checksum = crc32fast::Hasher::new_with_initial(header.checksum);
+        for chunk in new.chunks(1 << 18) {
+            bytes.clear();
+            chunk.iter().for_each(|cell| push_number(&mut bytes, cell.index() as u64));
+            checksum.update(&bytes);
+            self.file.write_all(&bytes)?;
+            header.saved += bytes.len() as u64;
+        }
+        self.file.write_all(&state)?;
+        self.file.sync_data()?;
+        header.values += new.len() as u64;
+        header.checksum = checksum.finalize();
+        header.state_at = (!state.is_empty()).then_some(header.saved);
+        let pointed = self.write_header(header);
+        if self.header.state_at == header.state_at {
+            self.state = state;
+        }
+        pointed?;
+        self.file.set_len(header.saved + self.state.len() as u64)?;
+        self.file.sync_all()?;
+        self.write_header(Header { is_saving: false, ..header })
+    }
+
+    /// One small write inside the first sector, so it happens whole or not at all.
+    fn write_header(&mut self, header: Header) -> io::Result<()> {
+        self.file.rewind()?;
+        self.file.write_all(&header.to_bytes())?;
+        self.header = header;
+        self.file.sync_data()
+    }
+}
+
+/// Writes an empty checkpoint aside and then links it in, so that `path` is never half written.
+fn create(path: &Path, rule: &str) -> io::Result<()> {
+    let (rule_length, checksum) = (rule.len() as u64, crc32fast::hash(rule.as_bytes()));
+    let saved = HEADER as u64 + rule_length;
+    let header =
+        Header { values: 0, saved, state_at: None, is_saving: false, rule_length, checksum };
+    let mut draft = path.as_os_str().to_owned();
+    draft.push(format!(".{}.new", std::process::id()));
+    let mut file = File::create_new(&draft)?;
+    let written = file
+        .write_all(&[&header.to_bytes(), rule.as_bytes()].concat())
+        .and_then(|()| file.sync_data());
+    let placed = written.and_then(|()| match fs::hard_link(&draft, path) {
+        // Some file systems have no links.
+        Err(_) if !path.exists() => fs::rename(&draft, path),
+        _ => Ok(()),
+    });
+    let _ = fs::remove_file(&draft);
+    // The new name outlives a power cut only once its folder is synced. Not every system can.
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let _ = File::open(folder.unwrap_or(Path::new("."))).and_then(|folder| folder.sync_all());
+    placed
+}

@@ -1,0 +1,158 @@
+//! The ranks of the latest heaps, in the two forms in which the proposer reads them.
+
+use super::mask::Mask;
+use crate::engines::kernel::NO_PLACE;
+
+/// The rank of a rare heap. No XOR with a rank makes a rank of it.
+pub(super) const NO_RANK: u16 = 1 << 15;
+/// The bytes of `places` that the reach may take.
+const MOST_PLACES: usize = if cfg!(test) { 1 << 12 } else { 1 << 22 };
+/// The least room after the reach. It is no multiple of a page, so that the bands share no cache set.
+const ROOM: usize = if cfg!(test) { 300 } else { 16_704 };
+
+#[derive(Default)]
+pub(super) struct History {
+    mask: Mask,
+    /// How far back it must go.
+    reach: usize,
+    /// Its first `length` are in use.
+    ranks: Vec<u16>,
+    length: usize,
+    /// For each band of 16 ranks, a list as long as `ranks`: the place of each in that band, if any.
+    places: Vec<u8>,
+    next_heap: usize,
+}
+
+impl History {
+    /// The furthest that it can go back, if no rank is above `last_rank`.
+    pub(super) fn longest_reach(last_rank: usize) -> usize {
+        (MOST_PLACES / band_count(last_rank)).max(4 * super::UNIT)
+    }
+
+    pub(super) fn bytes(last_rank: usize, reach: usize) -> usize {
+        (band_count(last_rank) + 2) * (2 * reach.min(Self::longest_reach(last_rank)) + ROOM)
+    }
+
+    /// Makes it end where `cells` do. What it holds of `cells[..trusted]` is still right.
+    pub(super) fn follow(
+        &mut self,
+        mask: Mask,
+        (last_rank, reach): (usize, usize),
+        cells: &[u16],
+        trusted: usize,
+    ) {
+        let (needed, trusted) = (cells.len() - reach, trusted.min(self.next_heap));
+        let dropped = self.next_heap - trusted;
+        let is_usable = self.mask == mask
+            && self.places.len() == band_count(last_rank) * self.ranks.len()
+            && self.ranks.len() >= reach + reach / 4 + ROOM / 2
+            && trusted >= needed
+            && self.length >= dropped + trusted - needed;
+        self.reach = reach;
+        if is_usable {
+            self.truncate(self.length - dropped);
+            self.next_heap = trusted;
+        } else {
+            *self = Self::default();
+            let ranks = vec![0; 2 * reach + ROOM];
+            let places = vec![NO_PLACE; band_count(last_rank) * ranks.len()];
+            *self = Self { mask, reach, ranks, length: 0, places, next_heap: needed };
+        }
+        while self.next_heap < cells.len() {
+            self.make_room(1);
+            self.push(rank_at(mask, cells, self.next_heap));
+        }
+    }
+
+    pub(super) fn skip(&mut self, count: usize) {
+        self.next_heap = self.next_heap.saturating_sub(count);
+    }
+
+    pub(super) fn mask(&self) -> Mask {
+        self.mask
+    }
+
+    pub(super) fn next_heap(&self) -> usize {
+        self.next_heap
+    }
+
+    #[inline(always)]
+    pub(super) fn ranks(&self) -> &[u16] {
+        &self.ranks[..self.length]
+    }
+
+    /// Where [`History::places`] has the heap `distance` before the next one, in `band`.
+    pub(super) fn offset(&self, band: usize, distance: usize) -> usize {
+        band * self.ranks.len() + self.reach - distance
+    }
+
+    #[inline(always)]
+    pub(super) fn places(&self) -> &[u8] {
+        &self.places[self.length - self.reach..]
+    }
+
+    #[inline(always)]
+    pub(super) fn make_room(&mut self, count: usize) {
+        if self.length + count > self.ranks.len() {
+            self.slide();
+        }
+    }
+
+    fn push(&mut self, rank: u16) {
+        self.ranks[self.length] = rank;
+        if rank != NO_RANK {
+            self.place_early(rank.into(), 0);
+        }
+        (self.length, self.next_heap) = (self.length + 1, self.next_heap + 1);
+    }
+
+    /// Puts the heap `ahead` of the next one in its band. Returns its byte for `push_group`.
+    #[inline(always)]
+    pub(super) fn place_early(&mut self, rank: usize, ahead: usize) -> u8 {
+        self.places[rank / 16 * self.ranks.len() + self.length + ahead] = rank as u8 % 16;
+        if rank < 32 { rank as u8 } else { NO_PLACE }
+    }
+
+    /// Adds eight heaps. `low` has a byte for each: its rank, or if that is past the first two
+    /// bands, what `place_early` gave.
+    #[inline(always)]
+    pub(super) fn push_group(&mut self, ranks: [u16; 8], low: u64) {
+        const HIGH: u64 = u64::from_le_bytes([16; 8]);
+        let (at, stride) = (self.length, self.ranks.len());
+        self.ranks[at..at + 8].copy_from_slice(&ranks);
+        for (start, low) in [(at, low), (at + stride, low ^ HIGH)] {
+            self.places[start..start + 8].copy_from_slice(&(low | (low & HIGH) << 3).to_le_bytes());
+        }
+        (self.length, self.next_heap) = (at + 8, self.next_heap + 8);
+    }
+
+    /// The ranks, followed by `more` that are not pushed yet.
+    pub(super) fn ranks_and(&mut self, more: &[u16]) -> &[u16] {
+        let ranks = &mut self.ranks[..self.length + more.len()];
+        ranks[self.length..].copy_from_slice(more);
+        ranks
+    }
+
+    fn slide(&mut self) {
+        let kept = self.length - self.reach..self.length;
+        self.places.chunks_mut(self.ranks.len()).for_each(|band| band.copy_within(kept.clone(), 0));
+        self.ranks.copy_within(kept, 0);
+        self.truncate(self.reach);
+    }
+
+    fn truncate(&mut self, length: usize) {
+        for band in self.places.chunks_mut(self.ranks.len()) {
+            band[length..self.length].fill(NO_PLACE);
+        }
+        self.length = length;
+    }
+}
+
+fn band_count(last_rank: usize) -> usize {
+    last_rank / 16 + 1
+}
+
+#[inline(always)]
+pub(super) fn rank_at(mask: Mask, cells: &[u16], heap: usize) -> u16 {
+    if mask.is_common(heap, cells[heap]) { mask.rank(cells[heap]) } else { NO_RANK }
+}

@@ -1,0 +1,178 @@
+//! Runs against whole tables. In tests a run starts early, with a shallow window and few snapshots.
+
+use fastrand::Rng;
+
+use super::super::tests::{list, meter};
+use super::super::{Sequence, Values};
+use super::{Run, Totals};
+use crate::engines::kernel::Kernel;
+use crate::error::ErrorKind;
+use crate::limits::Meter;
+use crate::numbers::Natural;
+use crate::rules::HeapRule;
+
+fn sequence(code: &str) -> Sequence {
+    Sequence::new(HeapRule::Code(code.parse().unwrap()))
+}
+
+/// The table engine is tested against the definition, and its prover against long tables.
+fn table(code: &str, length: u64) -> (Vec<u32>, Sequence) {
+    let (mut whole, meter) = (sequence(code), &mut meter(1));
+    whole.extend(length, length, meter).unwrap();
+    ((0..length).map(|heap| whole.small_value(heap) as u32).collect(), whole)
+}
+
+fn check_past(own: &Sequence, values: &[u32], rng: &mut Rng, meter: &mut Meter) {
+    for _ in 0..10 {
+        let last = rng.usize(own.values.len()..values.len());
+        let from = if rng.bool() { rng.usize(..2) } else { rng.usize(..=last) };
+        let range = &values[from..=last];
+        let expected = Totals {
+            sum: range.iter().map(|&value| u128::from(value)).sum(),
+            zeros: range.iter().filter(|&&value| value == 0).count() as u64,
+            max: *range.iter().max().unwrap() as u16,
+        };
+        let [from, last] = [from, last].map(|heap| Natural::from(heap as u64));
+        assert_eq!(own.far_totals(&from, &last, meter).unwrap(), Some(expected));
+        let count = rng.usize(1..=range.len().min(5000));
+        let latest = own.far_values(&last, count, meter).unwrap().unwrap();
+        assert!(
+            latest
+                .iter()
+                .map(|&value| u32::from(value))
+                .eq(range[range.len() - count..].iter().copied())
+        );
+    }
+}
+
+/// As a checkpoint would give it back.
+fn reloaded(own: &Sequence) -> Sequence {
+    let (HeapRule::Code(code), Values::Narrow(table)) = (&own.rule, &own.values) else { panic!() };
+    let run =
+        own.run.as_ref().map(|run| Run::from_numbers(code, table, &mut run.to_numbers()).unwrap());
+    Sequence { values: Values::Narrow(table.clone()), run, ..Sequence::new(own.rule.clone()) }
+}
+
+#[test]
+fn a_run_has_the_values_of_the_table() {
+    let mut rng = Rng::with_seed(1);
+    let mut widened = 0;
+    for code in ["0.454", "0.106", "0.104", "0.167", "0.354", "4.404", "0.1712", "0.054", "0.6"] {
+        let (values, _) = table(code, 250_000);
+        for (kernel, threads) in Kernel::available().into_iter().zip([3, 1, 1]) {
+            let (mut own, meter) = (sequence(code), &mut meter(threads));
+            own.extend(100_000 * u64::from(code == "0.6"), 0, meter).unwrap();
+            while !own.has_passed(250_000) {
+                if rng.bool() {
+                    own = reloaded(&own);
+                    meter.release(meter.memory_used());
+                }
+                let last = (own.proved() + rng.u64(1..60_000)).min(249_999);
+                // Only a far goal starts a run.
+                if !own
+                    .run_long_stage(
+                        if own.run.is_some() { last + 1 } else { u64::MAX },
+                        None,
+                        meter,
+                    )
+                    .unwrap()
+                {
+                    own.extend(own.values.len() as u64 + 1000, 0, meter).unwrap();
+                }
+                own.run.iter_mut().for_each(|run| run.recurrence.kernel = kernel);
+            }
+            let run = own.run.as_ref().unwrap();
+            widened += usize::from(run.depth > run.recurrence.order() + super::BLOCK);
+            check_past(&own, &values, &mut rng, meter);
+        }
+    }
+    assert!(widened > 0);
+}
+
+#[test]
+fn a_run_proves_the_least_period_and_preperiod() {
+    let mut rng = Rng::with_seed(2);
+    for code in ["0.16", "0.56", "0.156", "0.165", "0.356", "0.644"] {
+        let (values, whole) = table(code, 700_000);
+        let period = whole.period().unwrap();
+        for threads in [1, 2] {
+            let (mut own, meter) = (sequence(code), &mut meter(threads));
+            // The table must not get there first.
+            own.next_look = usize::MAX;
+            own.sweep(None, meter).unwrap();
+            let own = reloaded(&own);
+            let (found, end) = own.run.as_ref().unwrap().period().unwrap();
+            assert_eq!(
+                (found.start, found.length),
+                (period.start() as u64, period.length() as u64),
+                "{code}"
+            );
+            assert!(
+                period.start() < 100_000 || end < (found.start + found.length) * 3 / 2,
+                "{code}: {end}"
+            );
+            check_past(&own, &values, &mut rng, meter);
+            let mut own = own;
+            own.reach(&(1 << 60).into(), meter).unwrap();
+            assert_eq!(own.small_value(1 << 60), whole.small_value(1 << 60));
+        }
+    }
+}
+
+#[test]
+fn a_late_rare_heap_is_never_passed_on_trust() {
+    let mut obstacles = 0;
+    for code in ["0.16", "0.376", "0.127", "0.1122", "0.3546", "0.161", "0.166", "4!.0", "0.416"] {
+        let (values, _) = table(code, 120_000);
+        let (mut own, meter) = (sequence(code), &mut meter(1));
+        while !own.has_passed(120_000) {
+            if !own.run_long_stage(u64::MAX, None, meter).unwrap() {
+                obstacles += usize::from(own.run.is_some());
+                own.extend(own.values.len() as u64 + 2000, 0, meter).unwrap();
+            }
+        }
+        let kept = list(&own.values);
+        assert!(kept.iter().zip(&values).all(|(own, value)| own == value), "{code}");
+        assert_eq!(
+            own.any_value(&119_999.into(), meter).unwrap(),
+            u64::from(values[119_999]),
+            "{code}"
+        );
+    }
+    assert!(obstacles > 0);
+}
+
+#[test]
+fn a_run_that_cannot_go_on_says_how_far_it_has_proved() {
+    let (mut own, meter) = (sequence("0.454"), &mut meter(1));
+    own.sweep(Some(100_000), meter).unwrap();
+    let proved = own.proved();
+    meter.set_limits(meter.limits().clone().with_memory(1 << 16));
+    let error = own.sweep(Some(1 << 30), meter).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::MemoryLimit);
+    assert!(error.to_string().contains(&format!("proved up to heap {}", proved - 1)), "{error}");
+}
+
+#[test]
+fn a_malformed_state_is_refused_or_harmless() {
+    let (mut own, meter) = (sequence("0.167"), &mut meter(1));
+    own.sweep(Some(60_000), meter).unwrap();
+    let (HeapRule::Code(code), Values::Narrow(table)) = (&own.rule, &own.values) else { panic!() };
+    let numbers: Vec<u64> = own.run.as_ref().unwrap().to_numbers().collect();
+    let mut rng = Rng::with_seed(3);
+    for _ in 0..300 {
+        let mut forged = numbers.clone();
+        let at = if rng.bool() { rng.usize(..17) } else { rng.usize(..forged.len()) };
+        forged[at] =
+            [0, 1, forged[at] * 2, forged[at] + 256, forged[at] ^ 2, rng.u64(..)][rng.usize(..6)];
+        let Some(run) = Run::from_numbers(code, table, &mut forged.into_iter()) else { continue };
+        let mut own =
+            Sequence { values: Values::Narrow(table.clone()), run: Some(run), ..sequence("0.167") };
+        let meter = &mut super::super::tests::meter(1);
+        own.sweep(Some(70_000), meter).unwrap();
+        own.any_value(&70_000.into(), meter).unwrap();
+    }
+    assert!(
+        Run::from_numbers(code, table, &mut numbers[..numbers.len() - 1].iter().copied()).is_none()
+    );
+}

@@ -1,0 +1,70 @@
+//! Notices when a run comes back to a state that it has been in.
+//!
+//! A state is the values that decide the next one. A snapshot has those of a whole block of heaps,
+//! so it is enough to look once in each block: one of them is at the right distance.
+
+use rustc_hash::FxHashMap;
+
+use super::trail::{BLOCK, Snapshot, Trail};
+use crate::engines::kernel::Kernel;
+
+/// A fingerprint is the state read as a number in this base, modulo 2^32. It only says where to compare.
+const BASE: u32 = 0x9E37_79B1;
+const LANES: usize = 32;
+
+#[derive(Default)]
+pub(super) struct Watch {
+    /// The latest heap that each fingerprint has been seen before.
+    heaps: FxHashMap<u32, u64>,
+}
+
+impl Watch {
+    pub(super) const BYTES_PER_SNAPSHOT: u64 = 52 * BLOCK as u64;
+
+    pub(super) fn of(trail: &Trail, kernel: Kernel) -> Self {
+        let mut watch = Self::default();
+        trail.snapshots.iter().for_each(|snapshot| watch.add(snapshot, kernel));
+        watch
+    }
+
+    pub(super) fn add(&mut self, Snapshot { heap, before, .. }: &Snapshot, kernel: Kernel) {
+        let order = before.len() - BLOCK;
+        let (mut print, top) =
+            (fingerprint(&before[..order], kernel), BASE.wrapping_pow(order as u32));
+        for (heap, (&old, &new)) in
+            (heap - BLOCK as u64 + 1..).zip(before.iter().zip(&before[order..]))
+        {
+            print = print
+                .wrapping_mul(BASE)
+                .wrapping_add(new.into())
+                .wrapping_sub(top.wrapping_mul(old.into()));
+            self.heaps.insert(print, heap);
+        }
+    }
+
+    /// A heap in a snapshot that has `state` before it.
+    pub(super) fn find(&self, state: &[u16], trail: &Trail, kernel: Kernel) -> Option<u64> {
+        let heap = *self.heaps.get(&fingerprint(state, kernel))?;
+        let snapshot = trail.latest_by(heap + BLOCK as u64 - 1);
+        let end = snapshot.before.len() - (snapshot.heap - heap) as usize;
+        (snapshot.before[end - state.len()..end] == *state).then_some(heap)
+    }
+}
+
+/// The length of `state` is a multiple of [`LANES`].
+fn fingerprint(state: &[u16], kernel: Kernel) -> u32 {
+    let lanes = kernel.run(
+        #[inline(always)]
+        |_| {
+            let mut lanes = [0u32; LANES];
+            for values in state.as_chunks::<LANES>().0 {
+                for at in 0..LANES {
+                    let shifted = lanes[at].wrapping_mul(const { BASE.wrapping_pow(LANES as u32) });
+                    lanes[at] = shifted.wrapping_add(values[at].into());
+                }
+            }
+            lanes
+        },
+    );
+    lanes.into_iter().fold(0, |print, lane| print.wrapping_mul(BASE).wrapping_add(lane))
+}

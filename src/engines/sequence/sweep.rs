@@ -1,0 +1,194 @@
+//! Proves a long sequence without keeping it, by handing over from the table to a run and back.
+
+use std::ops::Range;
+
+use super::run::{LEAST_START, Past, Run, Totals};
+use super::{Engine, Sequence, SmallPeriod, Values};
+use crate::engines::{Period, Repeats};
+use crate::error::{Error, Result};
+use crate::limits::{Meter, refuse_if_hopeless};
+use crate::numbers::Natural;
+
+/// Up to this length a table is kept if it fits, as a late rare heap then costs nothing.
+const ALWAYS_KEPT: u64 = if cfg!(test) { 0 } else { 80_000_000 };
+/// By this length it shows whether rare heaps may end.
+const FIRST_LOOK: usize = if cfg!(test) { 1 << 15 } else { 1 << 17 };
+/// The steps for which a period is looked for, where only that could save years of work.
+const HOPE: u64 = if cfg!(test) { 1 << 24 } else { 3_000_000_000 };
+
+impl Sequence {
+    /// The heaps whose values are proved, from 0.
+    pub(crate) fn proved(&self) -> u64 {
+        self.run.as_ref().map_or(0, Run::end).max(self.values.len() as u64)
+    }
+
+    /// The period that a run has proved.
+    pub(super) fn long_period(&self) -> Option<Repeats> {
+        Some(self.run.as_ref()?.period()?.0)
+    }
+
+    /// Whether the values below heap `length` are proved, though perhaps not kept.
+    pub(super) fn has_passed(&self, length: u64) -> bool {
+        self.period.is_some() || self.long_period().is_some() || self.proved() >= length
+    }
+
+    /// The period, if the first `length` values prove one in any way.
+    pub(crate) fn proved_period(&mut self, length: u64) -> Option<Period> {
+        match (self.run.as_ref().and_then(Run::period), self.theorem) {
+            (Some((period, end)), Some(theorem)) => {
+                (end.min(theorem.needed(period)) <= length).then(|| Period::of_repeats(period))
+            }
+            _ => self.prove(length).map(Period::of_small),
+        }
+    }
+
+    /// Proves the values up to heap `last`, or a period, and keeps only what it must. With no
+    /// `last`, it refuses nothing before it meets a limit.
+    pub(crate) fn sweep(&mut self, last: Option<u64>, meter: &mut Meter) -> Result<()> {
+        let length = last.map_or(u64::MAX, |last| last.saturating_add(1));
+        let (mut is_admitted, hope_end) = (last.is_none(), meter.steps().saturating_add(HOPE));
+        self.run.iter_mut().for_each(Run::retry);
+        while !self.has_passed(length) {
+            let has_run = self.run_long_stage(length, last, meter);
+            if !has_run.map_err(|error| self.say_how_far(error))? {
+                if !is_admitted && !self.may_run(length, meter) {
+                    self.admit(length, meter).map_err(|error| self.say_how_far(error))?;
+                    is_admitted = true;
+                } else {
+                    self.run_stage(length, length - 1, meter)
+                        .map_err(|error| self.say_how_far(error))?;
+                }
+            } else if let (Some(run), Some(_), false) = (&self.run, last, self.has_passed(length))
+                && (meter.steps() > hope_end || self.theorem.is_none())
+            {
+                refuse_if_hopeless((length - run.end()).saturating_mul(run.steps_per_heap()))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn say_how_far(&self, error: Error) -> Error {
+        let proved = self.proved();
+        match self.run.as_ref().and_then(Run::obstacle) {
+            _ if !error.is_limit() || proved < LEAST_START as u64 => error,
+            Some(heap) => error.while_doing(|| {
+                format!("the values are proved up to heap {}, and the next may be rare, which only a whole table can tell", heap - 1)
+            }),
+            None => error.while_doing(|| format!("the values are proved up to heap {}", proved - 1)),
+        }
+    }
+
+    /// Whether a run would serve better than a table of `length`.
+    fn wants_run(&self, length: u64, meter: &Meter) -> bool {
+        // A run proves a period a little after it starts, and a table from half its length. So with
+        // this much still to come, a run finds every period that the table would.
+        length > ALWAYS_KEPT.max(4 * self.values.len() as u64) || !self.fits(length, meter)
+    }
+
+    /// Whether the table may yet hand over to a run, on the way to `length`.
+    fn may_run(&self, length: u64, meter: &Meter) -> bool {
+        let Engine::Octal(octal) = &self.engine else { return false };
+        self.wants_run(length, meter) && (self.values.len() < FIRST_LOOK || octal.may_end_rares())
+    }
+
+    /// Does a stage of a run on the way to `length`. Returns false if it is the table's turn.
+    pub(super) fn run_long_stage(
+        &mut self,
+        length: u64,
+        goal: Option<u64>,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        let wants_run = self.wants_run(length, meter);
+        let (Engine::Octal(octal), Values::Narrow(table)) = (&mut self.engine, &self.values) else {
+            return Ok(false);
+        };
+        if self.run.is_none() && wants_run && table.len() >= LEAST_START {
+            let run = octal.recurrence(table).and_then(|recurrence| Run::new(recurrence, table));
+            self.run = run.filter(|run| meter.check_memory(run.least_bytes()).is_ok());
+            self.run.iter().for_each(|_| octal.rest());
+        }
+        let Some(run) = &mut self.run else { return Ok(false) };
+        if let Some(heap) = run.obstacle() {
+            return meter
+                .check_memory(self.values.bytes(heap + 1 - table.len() as u64))
+                .map(|()| false);
+        }
+        let (known, start) = (run.end(), meter.now());
+        meter.report(known, goal);
+        run.advance(table, (length, self.stage), self.theorem.is_some(), meter)?;
+        let made = run.end().saturating_sub(known) as usize;
+        self.catch_up(meter);
+        self.end_stage(made, start, meter).map(|()| true)
+    }
+
+    /// After the table has grown: it takes over the run's period, or leaves the run behind.
+    pub(super) fn catch_up(&mut self, meter: &mut Meter) {
+        let length = self.values.len() as u64;
+        match self.long_period() {
+            Some(period) if length >= period.start + period.length => {
+                self.period = Some(SmallPeriod::of(period));
+            }
+            Some(_) => {}
+            None => self
+                .run
+                .take_if(|run| run.end() < length)
+                .iter_mut()
+                .for_each(|run| run.rest(meter)),
+        }
+    }
+
+    /// The run, if it has passed `heap` and the table has not.
+    #[inline]
+    fn past_of(&self, heap: &Natural) -> Option<Past<'_>> {
+        let (Some(run), Values::Narrow(table), None) = (&self.run, &self.values, self.period)
+        else {
+            return None;
+        };
+        let heap = heap.saturated();
+        (heap >= table.len() as u64 && (heap < run.end() || run.period().is_some()))
+            .then_some(Past { run, table })
+    }
+
+    /// The least heap like `heap`, and as many of the `most` after it as are least heaps too.
+    fn fold_far(&self, heap: &Natural, most: u64) -> Range<u64> {
+        match self.long_period() {
+            Some(period) => {
+                let first = period.fold_large(heap);
+                first..first + most.min(period.start + period.length - first)
+            }
+            None => heap.saturated()..heap.saturated() + most,
+        }
+    }
+
+    /// The figures of the heaps from `from` to `last`, if only a run has passed `last`. They must
+    /// be no more than the preperiod and one period.
+    pub(crate) fn far_totals(
+        &self,
+        from: &Natural,
+        last: &Natural,
+        meter: &mut Meter,
+    ) -> Result<Option<Totals>> {
+        let Some(past) = self.past_of(last) else { return Ok(None) };
+        let (mut totals, mut heap) = (Totals::default(), from.clone());
+        while heap <= *last {
+            let heaps = self.fold_far(&heap, (last - &heap + 1).saturated());
+            heap += &(heaps.end - heaps.start).into();
+            totals.merge(past.totals(heaps, meter)?);
+        }
+        Ok(Some(totals))
+    }
+
+    /// The `count` values up to that of heap `last`, if only a run has passed it.
+    pub(crate) fn far_values(
+        &self,
+        last: &Natural,
+        count: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<u16>>> {
+        let Some(past) = self.past_of(last) else { return Ok(None) };
+        let first = self.fold_far(&(last + 1 - count as u64), 0).start;
+        // A replay goes on round the period by itself.
+        let mut values = Vec::new();
+        past.append(first..first + count as u64, &mut values, meter).map(|()| Some(values))
+    }
+}
