@@ -2,8 +2,8 @@
 
 use crate::run;
 
-/// Flammenkamp gives this period. Its values take over 20 MB, and Guy and Smith's proof twice that.
-const SMALL: &str = "--max-memory 20";
+/// Too little for the preperiod of 0.354, which Flammenkamp gives.
+const SMALL: &str = "--max-memory 19";
 
 #[test]
 fn a_period_is_proved_from_about_its_preperiod_and_period() {

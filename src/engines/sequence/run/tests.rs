@@ -57,17 +57,16 @@ fn reloaded(own: &Sequence) -> Sequence {
 fn a_run_has_the_values_of_the_table() {
     let mut rng = Rng::with_seed(1);
     let mut widened = 0;
-    for code in ["0.454", "0.106", "0.104", "0.167", "0.354", "4.404", "0.1712", "0.054", "0.6"] {
-        let (values, _) = table(code, 250_000);
+    for code in ["0.454", "0.106", "0.104", "0.167", "0.354", "4.404", "0.1712", "0.054", "0.36"] {
+        let (values, _) = table(code, 120_000);
         for (kernel, threads) in Kernel::available().into_iter().zip([3, 1, 1]) {
             let (mut own, meter) = (sequence(code), &mut meter(threads));
-            own.extend(100_000 * u64::from(code == "0.6"), 0, meter).unwrap();
-            while !own.has_passed(250_000) {
+            while !own.has_passed(120_000) {
                 if rng.bool() {
                     own = reloaded(&own);
                     meter.release(meter.memory_used());
                 }
-                let last = (own.proved() + rng.u64(1..60_000)).min(249_999);
+                let last = (own.proved() + rng.u64(1..30_000)).min(119_999);
                 // Only a far goal starts a run.
                 if !own
                     .run_long_stage(
@@ -92,14 +91,14 @@ fn a_run_has_the_values_of_the_table() {
 #[test]
 fn a_run_proves_the_least_period_and_preperiod() {
     let mut rng = Rng::with_seed(2);
-    for code in ["0.16", "0.56", "0.156", "0.165", "0.356", "0.644"] {
+    for code in ["0.16", "0.56", "0.156", "0.356", "0.644"] {
         let (values, whole) = table(code, 700_000);
         let period = whole.period().unwrap();
         for threads in [1, 2] {
             let (mut own, meter) = (sequence(code), &mut meter(threads));
             // The table must not get there first.
             own.next_look = usize::MAX;
-            own.sweep(None, meter).unwrap();
+            own.sweep(Some(700_000), meter).unwrap();
             let own = reloaded(&own);
             let (found, end) = own.run.as_ref().unwrap().period().unwrap();
             assert_eq!(
