@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use super::table::refuse_empty;
 use super::{Entry, Table};
-use crate::engines::sequence::{Cell, Totals, with_cells};
+use crate::engines::sequence::Totals;
 use crate::engines::{Outcome, Period};
 use crate::error::Result;
 use crate::numbers::Natural;
@@ -56,19 +56,9 @@ impl Figures {
         }
     }
 
-    /// `cells` must be few enough for 32-bit totals of 16-bit halves, which vectorise well.
-    fn of_cells<C: Cell>(cells: &[C]) -> Self {
-        let total = |part: fn(u32) -> u32| {
-            u64::from(cells.iter().map(|&cell| part(cell.into())).sum::<u32>())
-        };
-        let sum = total(|value| value & 0xFFFF) + (total(|value| value >> 16) << 16);
-        let max = cells.iter().copied().reduce(C::max).map_or(0, |max| max.index() as u64);
-        Self {
-            max: max.into(),
-            sum: sum.into(),
-            losing: total(|value| (value == 0).into()).into(),
-            endless: Natural::ZERO,
-        }
+    fn of_totals(Totals { sum, zeros, max }: Totals) -> Self {
+        let (max, sum) = (u64::from(max).into(), Natural::from_u128(sum));
+        Self { max, sum, losing: zeros.into(), endless: Natural::ZERO }
     }
 
     /// The figures of `length` values once `added` is added to each.
@@ -103,7 +93,7 @@ impl Table {
         match self.sequence() {
             Some((sequence, meter)) => {
                 meter.restart();
-                let swept = sequence.sweep(Some(to.saturated()), meter);
+                let swept = sequence.sweep_for_totals(to.saturated(), meter);
                 swept.map_err(|error| error.while_doing(|| self.title(&to)))?;
             }
             None => self.prepare(&range)?,
@@ -122,7 +112,9 @@ impl Table {
             // The last heap brings the period of the quotient, if it needs one.
             self.entry(&[end - 1], end)?;
         }
-        let Some(period) = self.known_period() else {
+        // A period that has not shown on the way can save nothing now.
+        let is_unseen = self.sequence().is_some_and(|(sequence, _)| sequence.repeats().is_none());
+        let Some(period) = (!is_unseen).then(|| self.known_period()).flatten() else {
             return self.figures(from, end);
         };
         if self.play == Play::Misere {
@@ -173,22 +165,18 @@ impl Table {
         let (mut figures, is_normal) = (Figures::default(), self.play == Play::Normal);
         if let Some((sequence, meter)) = self.sequence().filter(|_| is_normal) {
             if from < end
-                && let Some(Totals { sum, zeros, max }) =
-                    sequence.far_totals(from, &(end - 1), meter)?
+                && let Some(totals) = sequence.far_totals(from, &(end - 1), meter)?
             {
-                let (max, sum) = (u64::from(max).into(), Natural::from_u128(sum));
-                return Ok(Figures { max, sum, losing: zeros.into(), ..figures });
+                return Ok(Figures::of_totals(totals));
             }
             let mut heap = from.clone();
             while heap < *end {
                 let (stretch, added) =
-                    sequence.stretch(&heap, (end - &heap).saturated().min(1 << 13));
+                    sequence.stretch(&heap, (end - &heap).saturated().min(1 << 18));
                 let length = Natural::from(stretch.len() as u64);
                 meter.spend(length.saturated())?;
-                figures.merge(
-                    &with_cells!(sequence.values(), |cells| Figures::of_cells(&cells[stretch]))
-                        .raised(&added, &length),
-                );
+                let totals = sequence.values().totals(stretch);
+                figures.merge(&Figures::of_totals(totals).raised(&added, &length));
                 heap += &length;
             }
         } else if from < end {

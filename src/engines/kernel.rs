@@ -183,7 +183,11 @@ impl Kernel {
             #[cfg(not(target_feature = "simd128"))]
             Set::Portable => {
                 for lane in 0..32 {
-                    bits[lane] |= 1u8.unbounded_shl((places[lane] ^ table.with).into());
+                    // By masks, as few processors can shift each byte by its own amount.
+                    let place = places[lane] ^ table.with;
+                    let has = |bit: u8| u8::from(place & bit != 0).wrapping_neg();
+                    let bit = (0x55 ^ has(1)) & (0x33 ^ has(2)) & (0x0F ^ has(4));
+                    bits[lane] |= bit & !has(8 | NO_PLACE);
                 }
             }
         }

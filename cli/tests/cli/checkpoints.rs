@@ -60,8 +60,8 @@ fn a_version_2_file_opens_whole_and_stays_small() {
 fn a_version_1_file_keeps_its_values_when_a_run_takes_over() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("a");
-    // The second does not fit in the memory of the run.
-    for length in [2000, 17_000_000] {
+    // The last does not fit in the memory of the run.
+    for length in [2000, 200_000, 17_000_000] {
         run(&format!("table 0.106 --to {length} --summary --checkpoint {}", file.display()))
             .answer();
         let old = std::fs::read(&file).unwrap();
@@ -73,6 +73,19 @@ fn a_version_1_file_keeps_its_values_when_a_run_takes_over() {
         }
         std::fs::remove_file(&file).unwrap();
     }
+}
+
+#[test]
+fn a_version_1_file_that_proves_a_period_needs_no_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let line = format!("0.56 --checkpoint {}", folder.path().join("a").display());
+    run(&format!("table {line} --from 7e5 --to 7e5")).answer();
+    let old = std::fs::read(folder.path().join("a")).unwrap();
+    assert_eq!(
+        run(&format!("period {line}")).answer(),
+        "0.56: period 144, preperiod 326640 (proved)\n"
+    );
+    assert!(std::fs::read(folder.path().join("a")).unwrap() == old);
 }
 
 #[test]

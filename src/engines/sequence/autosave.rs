@@ -36,7 +36,10 @@ impl Sequence {
         let progress =
             |run: &Option<Run>| run.as_ref().map(|run| (run.period().is_some(), run.end()));
         if progress(&run) > progress(&self.run) {
-            std::mem::replace(&mut self.run, run).iter_mut().for_each(|old| old.rest(meter));
+            if let Some(old) = &mut self.run {
+                old.rest(meter);
+            }
+            self.run = run;
         }
         self.catch_up(meter);
         self.autosave = Some(Autosave { checkpoint, saved_at: meter.now(), pause: INTERVAL });

@@ -15,6 +15,7 @@ mod subtraction;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod totals;
 mod values;
 mod workers;
 
@@ -30,9 +31,10 @@ use plain::Plain;
 pub(crate) use prover::SmallPeriod;
 use prover::{Theorem, Verdict};
 use run::Run;
-pub(crate) use run::Totals;
 use subtraction::Subtraction;
-pub(crate) use values::{Cell, Values, with_cells};
+pub(crate) use totals::Totals;
+pub(crate) use values::Values;
+use values::with_cells;
 
 /// A stage is kept near this length, so that saves and estimates come often enough.
 const STAGE_TIME: Duration = Duration::from_millis(200);
@@ -121,7 +123,7 @@ impl Sequence {
             {
                 return Err(refusal);
             }
-            self.run_stage(length, length, meter)?;
+            self.advance_table(length, length, meter)?;
         }
         Ok(())
     }
@@ -166,7 +168,7 @@ impl Sequence {
     /// towards heap `goal`.
     pub(crate) fn extend(&mut self, length: u64, goal: u64, meter: &mut Meter) -> Result<()> {
         while self.period.is_none() && (self.values.len() as u64) < length {
-            self.run_stage(length, goal, meter)?;
+            self.advance_table(length, goal, meter)?;
         }
         Ok(())
     }
@@ -193,10 +195,9 @@ impl Sequence {
     pub(crate) fn reach(&mut self, heap: &Natural, meter: &mut Meter) -> Result<()> {
         self.approach(heap, meter)?;
         if self.holds(heap) {
-            Ok(())
-        } else {
-            self.make_room(heap.saturated().saturating_add(1), meter)
+            return Ok(());
         }
+        self.make_room(heap.saturated().saturating_add(1), meter).and(Err(no_more_memory()))
     }
 
     /// As [`Sequence::reach`], but it is enough that a run has passed `heap`.
@@ -233,8 +234,8 @@ impl Sequence {
                 return Err(no_more_memory());
             } else if elapsed > patience && (!has_way || seconds > time.as_secs_f64()) {
                 return Err(meter.out_of_time());
-            } else if fits || !self.run_long_stage(length, None, meter)? {
-                self.run_stage(length, length, meter)?;
+            } else if fits || !self.advance_run(length, None, meter)? {
+                self.advance_table(length, length, meter)?;
             }
         }
         Ok(())
@@ -256,14 +257,15 @@ impl Sequence {
     }
 
     /// Computes some more values on the way to `length`.
-    fn run_stage(&mut self, length: u64, goal: u64, meter: &mut Meter) -> Result<()> {
+    fn advance_table(&mut self, length: u64, goal: u64, meter: &mut Meter) -> Result<()> {
         let known = self.values.len();
         let mut end = self.needed(length).min((known + self.stage) as u64) as usize;
         if self.theorem.is_some() {
             end = end.min(self.next_look.max(known));
         }
-        // A run may take over from here.
-        end = end.min((known + known / 2).max(run::LEAST_START));
+        if self.wants_run(length, meter) {
+            end = end.min((known + known / 2).max(run::LEAST_START));
+        }
         meter.report(known as u64, self.fits(goal, meter).then_some(goal));
         let room = end + OVERSHOOT;
         meter.charge(&mut self.charge, self.values.bytes(room as u64))?;

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::run::{LEAST_START, Past, Run, Totals};
+use super::Totals;
+use super::run::{LEAST_START, Past, Run};
 use super::{Engine, Sequence, SmallPeriod, Values};
 use crate::engines::{Period, Repeats};
 use crate::error::{Error, Result};
@@ -42,20 +43,38 @@ impl Sequence {
         }
     }
 
+    /// [`Sequence::sweep`] for their figures. A period only saves work there, so in a short table it
+    /// is looked for less often.
+    pub(crate) fn sweep_for_totals(&mut self, last: u64, meter: &mut Meter) -> Result<()> {
+        let length = last.saturating_add(1);
+        if self.run.is_none() && !self.wants_run(length, meter) && length <= ALWAYS_KEPT {
+            self.admit(length, meter)?;
+            while !self.has_passed(length) {
+                self.next_look = self.next_look.max(self.examined.saturating_mul(4));
+                self.advance_table(length, last, meter)?;
+            }
+        }
+        self.sweep(Some(last), meter)
+    }
+
     /// Proves the values up to heap `last`, or a period, and keeps only what it must. With no
     /// `last`, it refuses nothing before it meets a limit.
     pub(crate) fn sweep(&mut self, last: Option<u64>, meter: &mut Meter) -> Result<()> {
         let length = last.map_or(u64::MAX, |last| last.saturating_add(1));
         let (mut is_admitted, hope_end) = (last.is_none(), meter.steps().saturating_add(HOPE));
         self.run.iter_mut().for_each(Run::retry);
+        // A table from a checkpoint may prove a period as it is.
+        if self.values.len() >= self.next_look && !self.has_passed(length) {
+            self.prove(u64::MAX);
+        }
         while !self.has_passed(length) {
-            let has_run = self.run_long_stage(length, last, meter);
+            let has_run = self.advance_run(length, last, meter);
             if !has_run.map_err(|error| self.say_how_far(error))? {
                 if !is_admitted && !self.may_run(length, meter) {
                     self.admit(length, meter).map_err(|error| self.say_how_far(error))?;
                     is_admitted = true;
                 } else {
-                    self.run_stage(length, length - 1, meter)
+                    self.advance_table(length, length - 1, meter)
                         .map_err(|error| self.say_how_far(error))?;
                 }
             } else if let (Some(run), Some(_), false) = (&self.run, last, self.has_passed(length))
@@ -79,20 +98,23 @@ impl Sequence {
     }
 
     /// Whether a run would serve better than a table of `length`.
-    fn wants_run(&self, length: u64, meter: &Meter) -> bool {
+    pub(super) fn wants_run(&self, length: u64, meter: &Meter) -> bool {
         // A run proves a period a little after it starts, and a table from half its length. So with
         // this much still to come, a run finds every period that the table would.
         length > ALWAYS_KEPT.max(4 * self.values.len() as u64) || !self.fits(length, meter)
     }
 
     /// Whether the table may yet hand over to a run, on the way to `length`.
-    fn may_run(&self, length: u64, meter: &Meter) -> bool {
-        let Engine::Octal(octal) = &self.engine else { return false };
-        self.wants_run(length, meter) && (self.values.len() < FIRST_LOOK || octal.may_end_rares())
+    fn may_run(&mut self, length: u64, meter: &Meter) -> bool {
+        let wants_run = self.wants_run(length, meter);
+        let (Engine::Octal(octal), Values::Narrow(table)) = (&mut self.engine, &self.values) else {
+            return false;
+        };
+        wants_run && (table.len() < FIRST_LOOK || octal.may_end_rares(table))
     }
 
     /// Does a stage of a run on the way to `length`. Returns false if it is the table's turn.
-    pub(super) fn run_long_stage(
+    pub(super) fn advance_run(
         &mut self,
         length: u64,
         goal: Option<u64>,
@@ -105,36 +127,36 @@ impl Sequence {
         if self.run.is_none() && wants_run && table.len() >= LEAST_START {
             let run = octal.recurrence(table).and_then(|recurrence| Run::new(recurrence, table));
             self.run = run.filter(|run| meter.check_memory(run.least_bytes()).is_ok());
-            self.run.iter().for_each(|_| octal.rest());
+            if self.run.is_some() {
+                octal.rest();
+            }
         }
         let Some(run) = &mut self.run else { return Ok(false) };
         if let Some(heap) = run.obstacle() {
-            return meter
-                .check_memory(self.values.bytes(heap + 1 - table.len() as u64))
-                .map(|()| false);
+            let more = (heap + 1).saturating_sub(table.len() as u64);
+            return meter.check_memory(self.values.bytes(more)).map(|()| false);
         }
         let (known, start) = (run.end(), meter.now());
         meter.report(known, goal);
         run.advance(table, (length, self.stage), self.theorem.is_some(), meter)?;
         let made = run.end().saturating_sub(known) as usize;
-        self.catch_up(meter);
+        self.adopt_period();
         self.end_stage(made, start, meter).map(|()| true)
     }
 
     /// After the table has grown: it takes over the run's period, or leaves the run behind.
     pub(super) fn catch_up(&mut self, meter: &mut Meter) {
         let length = self.values.len() as u64;
-        match self.long_period() {
-            Some(period) if length >= period.start + period.length => {
-                self.period = Some(SmallPeriod::of(period));
-            }
-            Some(_) => {}
-            None => self
-                .run
-                .take_if(|run| run.end() < length)
-                .iter_mut()
-                .for_each(|run| run.rest(meter)),
+        if let Some(mut run) = self.run.take_if(|run| run.period().is_none() && run.end() < length)
+        {
+            run.rest(meter);
         }
+        self.adopt_period();
+    }
+
+    fn adopt_period(&mut self) {
+        let is_held = |period: &Repeats| period.start + period.length <= self.values.len() as u64;
+        self.period = self.long_period().filter(is_held).map(SmallPeriod::of).or(self.period);
     }
 
     /// The run, if it has passed `heap` and the table has not.

@@ -1,3 +1,8 @@
+use std::ops::Range;
+
+use super::Totals;
+use crate::engines::kernel::Kernel;
+
 /// The Grundy values of heaps 0, 1, 2, …, in 16 bits each for as long as they fit.
 pub(crate) enum Values {
     Narrow(Vec<u16>),
@@ -34,6 +39,12 @@ impl Values {
     #[inline]
     pub(crate) fn get(&self, heap: usize) -> usize {
         with_cells!(self, |cells| cells[heap].index())
+    }
+
+    pub(crate) fn totals(&self, heaps: Range<usize>) -> Totals {
+        let mut totals = Totals::default();
+        with_cells!(self, |cells| totals.add(&cells[heaps], Kernel::choose()));
+        totals
     }
 
     #[inline]

@@ -184,14 +184,14 @@ impl Evaluator for CodeTable {
         meter: &mut Meter,
     ) -> Result<Vec<Parts>> {
         let (heap, table) = (&heap[0], self.sequence.values());
-        // Any rare heap is in the first quarter of the table that a run starts from.
-        let deepest = table.len() / 3;
-        let count = (deepest + self.code.digits.len()).min(table.len());
+        let (count, reach) = (table.len(), self.code.digits.len());
+        let deepest = count.min(heap.index() / 2).saturating_sub(reach + 1);
         let Some(latest) = self.sequence.far_values(heap, count, meter)? else {
             return Ok(Vec::new());
         };
         let mut moves = Vec::new();
         for (take, digit) in self.code.takes(u64::MAX) {
+            meter.spend(deepest as u64)?;
             let smaller = usize::from(!digit.leaves(1))..=if digit.leaves(2) { deepest } else { 0 };
             for (small, large) in
                 smaller.clone().zip(latest.iter().rev().skip(take as usize + smaller.start()))

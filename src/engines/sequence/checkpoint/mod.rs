@@ -58,10 +58,13 @@ impl Checkpoint {
         let checkpoint = Self::lock(path).map_err(refuse)?;
         let mut values = Values::Narrow(Vec::new());
         let mut length = checkpoint.header.values;
-        // A run's first number is the length of its table.
+        // A run's first number is the length of the table that it needs.
         let start = checkpoint.state().and_then(|mut numbers| numbers.next());
-        if can_run && values.bytes(length) > meter.memory_left() / 2 {
-            length = length.min(start.unwrap_or(meter.memory_left() / 8));
+        let (bytes, room) = (values.bytes(length), meter.memory_left());
+        match start {
+            Some(start) if bytes > room / 2 => length = length.min(start),
+            None if can_run && bytes > room => length = room / 8,
+            _ => {}
         }
         if meter.check_memory(values.bytes(length)).is_err()
             || !values.reserve(usize::try_from(length).unwrap_or(usize::MAX))

@@ -58,7 +58,7 @@ impl Group {
     /// Examines the splits of the heaps from `first` that have both their heaps in `cells`.
     #[inline(always)]
     fn start(&mut self, survey: &Survey, known: Known, first: usize, kernel: Kernel) {
-        let (cells, table) = (known.cells, known);
+        let cells = known.cells;
         self.seen[..2 * survey.bound].fill([false; LANES]);
         self.unmarked.clear();
         for split in &survey.shape.splits {
@@ -67,11 +67,11 @@ impl Group {
                 continue;
             };
             // The rare heaps whose partner is known, and not empty, in every lane.
-            let known =
+            let early =
                 survey.rares.partition_point(|rare| rare.heap + cells.len() < total + LANES);
-            let inside = survey.rares.partition_point(|rare| rare.heap < total).max(known);
+            let inside = survey.rares.partition_point(|rare| rare.heap < total).max(early);
             let share = if cfg!(test) { 50 } else { 4 * survey.bound };
-            let late = ((inside - known).saturating_sub(share) * 13 / 16)
+            let late = ((inside - early).saturating_sub(share) * 13 / 16)
                 .min(MAX_UNMARKED - self.unmarked.len());
             let old = self.unmarked.len();
             self.unmarked.resize(old + late, [0; LANES]);
@@ -85,9 +85,9 @@ impl Group {
                 }
                 rows[at] = row;
             }
-            let whole = survey.rares[known..inside - late].iter();
+            let whole = survey.rares[early..inside - late].iter();
             mark_lanes(&mut self.seen, cells, whole.map(|rare| (total - rare.heap, rare.value)));
-            for &Rare { heap, value } in survey.rares[..known].iter().chain(&survey.rares[inside..])
+            for &Rare { heap, value } in survey.rares[..early].iter().chain(&survey.rares[inside..])
             {
                 for lane in (0..LANES).filter(|lane| heap < total + lane) {
                     if let Some(partner) = cells.get(total + lane - heap) {
@@ -112,7 +112,7 @@ impl Group {
         }
         self.unmarked.resize(self.unmarked.len().next_multiple_of(STRIDE), [NOTHING - 1; LANES]);
         self.mark_to_first_gap(survey, first, 0..LANES, kernel);
-        if table.digits.is_some() {
+        if known.digits.is_some() {
             let wanted = wanted(&self.seen, survey, first, 0);
             for (lane, hunt) in self.hunts.iter_mut().enumerate() {
                 hunt.start(first + lane, first + LANES);
@@ -120,7 +120,7 @@ impl Group {
             }
         }
         self.least = [0; LANES];
-        self.find_least(survey, table, first, 0..LANES, kernel);
+        self.find_least(survey, known, first, 0..LANES, kernel);
     }
 
     /// Marks values from `unmarked` until, in each of `lanes`, the least common value that `seen`

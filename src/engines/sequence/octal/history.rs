@@ -101,36 +101,40 @@ impl History {
     fn push(&mut self, rank: u16) {
         self.ranks[self.length] = rank;
         if rank != NO_RANK {
-            self.place_early(rank.into(), 0);
+            self.places[usize::from(rank / 16) * self.ranks.len() + self.length] = rank as u8 % 16;
         }
         (self.length, self.next_heap) = (self.length + 1, self.next_heap + 1);
     }
 
-    /// Puts the heap `ahead` of the next one in its band. Returns its byte for `push_group`.
     #[inline(always)]
-    pub(super) fn place_early(&mut self, rank: usize, ahead: usize) -> u8 {
-        self.places[rank / 16 * self.ranks.len() + self.length + ahead] = rank as u8 % 16;
-        if rank < 32 { rank as u8 } else { NO_PLACE }
-    }
-
-    /// Adds eight heaps. `low` has a byte for each: its rank, or if that is past the first two
-    /// bands, what `place_early` gave.
-    #[inline(always)]
-    pub(super) fn push_group(&mut self, ranks: [u16; 8], low: u64) {
-        const HIGH: u64 = u64::from_le_bytes([16; 8]);
+    pub(super) fn push_all(&mut self, ranks: [usize; 8]) {
         let (at, stride) = (self.length, self.ranks.len());
-        self.ranks[at..at + 8].copy_from_slice(&ranks);
-        for (start, low) in [(at, low), (at + stride, low ^ HIGH)] {
-            self.places[start..start + 8].copy_from_slice(&(low | (low & HIGH) << 3).to_le_bytes());
+        self.ranks[at..][..8].copy_from_slice(&ranks.map(|rank| rank as u16));
+        let places = &mut self.places[at..];
+        for lane in 0..8 {
+            places[ranks[lane] / 16 * stride + lane] = ranks[lane] as u8 % 16;
         }
         (self.length, self.next_heap) = (at + 8, self.next_heap + 8);
     }
 
     /// The ranks, followed by `more` that are not pushed yet.
-    pub(super) fn ranks_and(&mut self, more: &[u16]) -> &[u16] {
+    pub(super) fn ranks_and(&mut self, more: &[usize]) -> &[u16] {
         let ranks = &mut self.ranks[..self.length + more.len()];
-        ranks[self.length..].copy_from_slice(more);
+        ranks[self.length..].iter_mut().zip(more).for_each(|(own, &rank)| *own = rank as u16);
         ranks
+    }
+
+    /// Adds eight heaps, whose ranks are the bytes of `ranks` and are below 32.
+    #[inline(always)]
+    pub(super) fn push_low(&mut self, ranks: u64) {
+        const HIGH: u64 = u64::from_le_bytes([16; 8]);
+        let (at, stride) = (self.length, self.ranks.len());
+        self.ranks[at..][..8].copy_from_slice(&ranks.to_le_bytes().map(u16::from));
+        let places = &mut self.places[at..][..stride + 8];
+        let other_band = (ranks & HIGH) << 3;
+        places[..8].copy_from_slice(&(ranks | other_band).to_le_bytes());
+        places[stride..].copy_from_slice(&((ranks | other_band) ^ HIGH ^ HIGH << 3).to_le_bytes());
+        (self.length, self.next_heap) = (at + 8, self.next_heap + 8);
     }
 
     fn slide(&mut self) {

@@ -80,9 +80,7 @@ impl Octal {
         threads: usize,
         spend: Spend,
     ) -> Result<()> {
-        self.survey_all(cells);
-        while cells.len() < length && self.survey.bound < MAX_BOUND {
-            self.choose_mask(cells);
+        while cells.len() < length && self.catch_up(cells) {
             let proposed = match self.is_worth_proposing(cells) {
                 true => self.ahead.run(&self.survey, cells, length, (self.kernel, threads), spend),
                 false => Ok(()),
@@ -104,9 +102,16 @@ impl Octal {
         Ok(())
     }
 
-    fn survey_all(&mut self, cells: &[u16]) {
+    /// Takes in the values that it has not seen, as after a resume. Returns false if they are too
+    /// large for this engine.
+    fn catch_up(&mut self, cells: &[u16]) -> bool {
         (self.surveyed..cells.len()).for_each(|heap| self.survey.record(heap, cells[heap]));
         self.surveyed = cells.len();
+        let fits = self.survey.bound < MAX_BOUND;
+        if fits {
+            self.choose_mask(cells);
+        }
+        fits
     }
 
     fn is_worth_proposing(&self, cells: &[u16]) -> bool {
@@ -117,17 +122,17 @@ impl Octal {
 
     /// What goes on from `cells` if no rare heap comes, where that seems likely.
     pub(super) fn recurrence(&mut self, cells: &[u16]) -> Option<Recurrence> {
-        self.survey_all(cells);
-        (self.survey.bound < MAX_BOUND).then(|| self.choose_mask(cells))?;
+        self.catch_up(cells).then_some(())?;
         (4 * self.survey.order() <= cells.len() && self.is_worth_proposing(cells))
             .then(|| Recurrence { survey: self.survey.clone(), kernel: self.kernel })
     }
 
     /// Whether rare heaps are few, in the later half of the table.
-    pub(super) fn may_end_rares(&self) -> bool {
+    pub(super) fn may_end_rares(&mut self, cells: &[u16]) -> bool {
+        let fits = self.catch_up(cells);
         let Survey { rares, mask, .. } = &self.survey;
-        let late = rares.len() - rares.partition_point(|rare| rare.heap < self.surveyed / 2);
-        !mask.is_none() && late < self.surveyed / 128
+        let late = rares.len() - rares.partition_point(|rare| rare.heap < cells.len() / 2);
+        fits && !mask.is_none() && late < cells.len() / 128
     }
 
     /// Frees what it needs only while it works.

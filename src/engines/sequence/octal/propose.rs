@@ -4,6 +4,8 @@
 //! Values are handled by rank. The options from far back are gathered for many heaps at once, in
 //! *bands* of 16 ranks. Those from nearby are pushed forward from each heap, in *words* of 32 ranks.
 
+use std::ops::Range;
+
 use super::history::{History, NO_RANK, rank_at};
 use super::{Kernel, Survey};
 use crate::engines::kernel::{Bytes, Reads};
@@ -17,6 +19,8 @@ const LONG: usize = 4 * BLOCK;
 const NEAR: usize = BLOCK + GROUP;
 const FAR: usize = LONG + BLOCK;
 const MAX_BANDS: usize = 24;
+/// With up to this many bands, most groups have all their ranks in the first word.
+const MOSTLY_LOW: usize = 4;
 /// The ranks that may be copied from the table for one proposal.
 const MAX_REMOTE: usize = 1 << 22;
 
@@ -52,8 +56,28 @@ struct Plan {
     near: Vec<Source>,
     /// By word, and then by rank.
     rows: Vec<Vec<Row>>,
-    /// Whether no source at distance 1 changes a rank.
-    has_plain_step: bool,
+    chain: Chain,
+}
+
+/// How a heap's rank bears on the next few. A load from a [`Row`] is slow, and each heap waits for
+/// those that reach it, so none is made for a distance at which there is no need.
+#[derive(Clone, Copy, Default)]
+struct Chain {
+    /// Whether the next heap has this one's rank as an option.
+    steps: bool,
+    /// No other source is nearer than this.
+    gap: usize,
+}
+
+/// A loop over the lanes of a group, unrolled so that they stay in registers.
+macro_rules! each_lane {
+    (|$lane:ident| $body:block) => {
+        each_lane!($lane, $body, 0 1 2 3 4 5 6 7)
+    };
+    ($lane:ident, $body:block, $($index:literal)*) => {$({
+        const $lane: usize = $index;
+        $body
+    })*};
 }
 
 impl Proposer {
@@ -97,8 +121,12 @@ impl Proposer {
         for (distance, rank) in singles.map(|&take| (take, 0)).chain(splits) {
             if distance > History::longest_reach(last_rank) {
                 self.remote_sources.push((distance, rank));
-            } else {
-                sources.push(Source { distance: distance as u32, rank });
+                continue;
+            }
+            // Neighbouring rare heaps of one value give the same source by different digits.
+            let source = Source { distance: distance as u32, rank };
+            if !sources.iter().rev().take(8).any(|&other| other == source) {
+                sources.push(source);
                 reach = reach.max(distance);
             }
         }
@@ -198,7 +226,7 @@ impl Plan {
             sources.iter().copied().filter(|source| (source.distance as usize) < NEAR).collect();
         let words = bands.div_ceil(2);
         if near != self.near || last_rank != self.last_rank || words != self.rows.len() {
-            self.rows = vec![vec![[u32::MAX; NEAR + GROUP]; last_rank + 1]; words];
+            self.rows = vec![vec![[u32::MAX; _]; last_rank + 1]; words];
             for (source, rank) in itertools::iproduct!(&near, 0..=last_rank) {
                 let option = rank ^ usize::from(source.rank);
                 if let Some(rows) = self.rows.get_mut(option / 32) {
@@ -206,7 +234,10 @@ impl Plan {
                 }
             }
         }
-        self.has_plain_step = near.iter().all(|source| source.distance > 1 || source.rank == 0);
+        let step = Source { distance: 1, rank: 0 };
+        let others = near.iter().filter(|&&source| source != step);
+        let gap = others.map(|source| source.distance as usize).min().unwrap_or(NEAR);
+        self.chain = Chain { steps: near.contains(&step), gap };
         (self.sources, self.near, self.bands, self.last_rank) = (sources, near, bands, last_rank);
     }
 
@@ -243,16 +274,41 @@ impl Plan {
             }
             for (missing, [[a, b], [c, d]]) in missing.iter_mut().zip(bands.as_chunks().0) {
                 let missing = &mut missing.as_chunks_mut::<BLOCK>().0[block];
+                let byte = |bytes: &[Bytes; 4], at: usize| u32::from(bytes[block][at]);
+                if self.bands == 1 {
+                    (0..BLOCK).for_each(|at| missing[at] &= !(byte(a, at) | byte(b, at) << 8));
+                    continue;
+                }
                 for at in 0..BLOCK {
-                    let byte = |bytes: &[Bytes; 4]| u32::from(bytes[block][at]);
-                    missing[at] &= !(byte(a) | byte(b) << 8 | byte(c) << 16 | byte(d) << 24);
+                    missing[at] &=
+                        !(byte(a, at) | byte(b, at) << 8 | byte(c, at) << 16 | byte(d, at) << 24);
                 }
             }
-            for group in block * BLOCK / GROUP..(block + 1) * BLOCK / GROUP {
-                let beyond = (remote, &mut *seen);
-                match self.has_plain_step {
-                    true => self.finish_group::<true>(history, missing, group, beyond),
-                    false => self.finish_group::<false>(history, missing, group, beyond),
+            let (mut start, end) = (block * BLOCK, (block + 1) * BLOCK);
+            while start < end {
+                if self.bands <= MOSTLY_LOW {
+                    // Each arm is compiled for its own chain.
+                    macro_rules! finish {
+                        ($steps:literal, $gap:literal) => {
+                            self.finish_low(
+                                history,
+                                missing,
+                                start..end,
+                                Chain { steps: $steps, gap: $gap },
+                            )
+                        };
+                    }
+                    start = match (self.chain.steps, self.chain.gap) {
+                        (_, ..2) => finish!(false, 1),
+                        (false, ..4) => finish!(false, 2),
+                        (true, ..4) => finish!(true, 2),
+                        (false, _) => finish!(false, 4),
+                        (true, _) => finish!(true, 4),
+                    };
+                }
+                if start < end {
+                    self.finish_group(history, missing, start, (remote, seen));
+                    start += GROUP;
                 }
             }
         }
@@ -262,58 +318,101 @@ impl Plan {
         }
     }
 
-    /// This is the chain that sets the pace of a sparse code. Where the step from one heap to the
-    /// next is `PLAIN`, and so leaves the rank as it is, that link needs no load.
+    /// Finishes the groups of `heaps` for as long as their ranks are in the bands and in the first
+    /// word. Returns where it has stopped. This chain sets the pace of a sparse code, so it has no branch.
     #[inline(always)]
-    fn finish_group<const PLAIN: bool>(
+    fn finish_low(
         &self,
         history: &mut History,
         missing: &mut [Missing],
-        group: usize,
-        (remote, seen): (Remote, &mut Vec<bool>),
-    ) {
-        let (start, known) = (group * GROUP, 16 * self.bands);
-        let low_rows: &[Row; 32] = &self.rows[0].as_chunks().0[0];
-        let step = (!low_rows[0][1] & 1).wrapping_neg();
-        let low_ranks = if known > 16 { u32::MAX } else { 0xFFFF };
-        let mut first: [u32; GROUP] = missing[0].as_chunks().0[group];
-        let mut later: [u32; NEAR] = missing[0][start + GROUP..].as_chunks().0[0];
-        let (mut ranks, mut low_bytes) = ([0; GROUP], 0);
-        // The compiler would not unroll a loop, and the lanes must stay in registers.
-        macro_rules! lanes {
-            ($($lane:literal)*) => {$({
-                let own = first[$lane];
-                let (row, lowest) = if own & low_ranks != 0 {
-                    let rank = own.trailing_zeros() % 32;
-                    ranks[$lane] = rank as u16;
-                    low_bytes |= u64::from(rank) << (8 * $lane);
-                    (&low_rows[rank as usize], own & own.wrapping_neg())
-                } else {
-                    let mut rank = self.later_rank(missing, start, &ranks, $lane);
-                    if rank >= known {
-                        rank = self.rank_beyond_bands(history, &ranks[..$lane], remote, start, seen);
-                    }
-                    ranks[$lane] = rank as u16;
-                    low_bytes |= u64::from(history.place_early(rank, $lane)) << (8 * $lane);
-                    (&self.rows[0][rank], 1u32.unbounded_shl(rank as u32))
-                };
-                for lane in $lane + 1..GROUP {
-                    let is_plain = PLAIN && lane == $lane + 1;
-                    first[lane] &= if is_plain { !(lowest & step) } else { row[lane - $lane] };
+        heaps: Range<usize>,
+        chain: Chain,
+    ) -> usize {
+        let rows: &[Row; 33] = &self.rows[0].as_chunks().0[0];
+        let beyond = u64::from_le_bytes([if self.bands == 1 { !15 } else { !31 }; GROUP]);
+        let mut start = heaps.start;
+        while start < heaps.end {
+            let window = &mut missing[0][start..start + GROUP + NEAR];
+            let mut own: [u32; GROUP] = window.as_chunks().0[0];
+            let mut later: [u32; NEAR] = window[GROUP..].as_chunks().0[0];
+            let mut ranks = 0;
+            each_lane!(|LANE| {
+                let (rank, lowest) =
+                    (own[LANE].trailing_zeros(), own[LANE] & own[LANE].wrapping_neg());
+                let row = &rows[rank as usize];
+                ranks |= u64::from(rank) << (8 * LANE);
+                for lane in LANE + 1..GROUP {
+                    own[lane] &= match lane - LANE {
+                        distance if distance >= chain.gap => row[distance],
+                        1 if chain.steps => !lowest,
+                        _ => u32::MAX,
+                    };
                 }
                 for at in 0..NEAR {
-                    later[at] &= row[GROUP - $lane + at];
+                    later[at] &= row[GROUP - LANE + at];
                 }
-            })*};
+            });
+            if ranks & beyond != 0 {
+                break;
+            }
+            window[GROUP..].copy_from_slice(&later);
+            history.push_low(ranks);
+            self.push_options(missing, 1, start, ranks.to_le_bytes().map(usize::from));
+            start += GROUP;
         }
-        lanes!(0 1 2 3 4 5 6 7);
-        missing[0][start + GROUP..][..NEAR].copy_from_slice(&later);
-        history.push_group(ranks, low_bytes);
-        for word in 1..missing.len() {
+        start
+    }
+
+    /// Finishes the group from `start`, whatever its ranks.
+    #[inline(always)]
+    fn finish_group(
+        &self,
+        history: &mut History,
+        missing: &mut [Missing],
+        start: usize,
+        (remote, seen): (Remote, &mut Vec<bool>),
+    ) {
+        let (mut ranks, low_rows) = ([0; GROUP], &self.rows[0][..]);
+        let mut low: [u32; GROUP] = missing[0].as_chunks().0[start / GROUP];
+        each_lane!(|LANE| {
+            let mut rank = low[LANE].trailing_zeros() as usize;
+            // The higher words are brought up to date only for a heap that needs them.
+            for word in 1..missing.len() {
+                if rank < 32 * word {
+                    break;
+                }
+                let mut own = missing[word][start + LANE];
+                for earlier in 0..LANE {
+                    own &= self.rows[word][ranks[earlier]][LANE - earlier];
+                }
+                rank += own.trailing_zeros() as usize;
+            }
+            if rank >= 16 * self.bands {
+                rank = self.rank_beyond_bands(history, &ranks[..LANE], (remote, start), seen);
+            }
+            ranks[LANE] = rank;
+            for lane in LANE + 1..GROUP {
+                low[lane] &= low_rows[rank][lane - LANE];
+            }
+        });
+        history.push_all(ranks);
+        self.push_options(missing, 0, start, ranks);
+    }
+
+    /// Gives the heaps after a group the options that it has for them, in the words from `first`.
+    #[inline(always)]
+    fn push_options(
+        &self,
+        missing: &mut [Missing],
+        first: usize,
+        start: usize,
+        ranks: [usize; GROUP],
+    ) {
+        for word in first..missing.len() {
             let (later, rows) = (&mut missing[word][start + GROUP..][..NEAR], &self.rows[word]);
             let mut own: [u32; NEAR] = later.as_chunks().0[0];
             for lane in 0..GROUP {
-                let row = &rows[usize::from(ranks[lane])];
+                let row = &rows[ranks[lane]];
                 for at in 0..NEAR {
                     own[at] &= row[GROUP - lane + at];
                 }
@@ -322,36 +421,13 @@ impl Plan {
         }
     }
 
-    /// The least rank past the first word that the heap in `lane` of a group seems to lack.
-    #[inline(always)]
-    fn later_rank(
-        &self,
-        missing: &[Missing],
-        start: usize,
-        ranks: &[u16; GROUP],
-        lane: usize,
-    ) -> usize {
-        for word in 1..missing.len() {
-            let rows = &self.rows[word];
-            let mut own = missing[word][start + lane];
-            for earlier in 0..lane {
-                own &= rows[usize::from(ranks[earlier])][lane - earlier];
-            }
-            if own != 0 {
-                return 32 * word + own.trailing_zeros() as usize;
-            }
-        }
-        usize::MAX
-    }
-
     #[cold]
     #[inline(never)]
     fn rank_beyond_bands(
         &self,
         history: &mut History,
-        earlier: &[u16],
-        remote: Remote,
-        start: usize,
+        earlier: &[usize],
+        (remote, start): (Remote, usize),
         seen: &mut Vec<bool>,
     ) -> usize {
         let at = start + earlier.len();

@@ -14,7 +14,6 @@ use crate::engines::Repeats;
 use crate::error::Result;
 use crate::limits::{Charge, Meter};
 pub(super) use past::Past;
-pub(crate) use trail::Totals;
 use trail::{BLOCK, Trail};
 use watch::Watch;
 
@@ -210,7 +209,7 @@ impl Run {
                 && meter.check_memory(self.bytes_at(depth, MOST_STAGE / 16)).is_ok()
         };
         match [4, 2]
-            .map(|factor| self.depth.saturating_mul(factor).min(usize::MAX / 16))
+            .map(|factor| self.depth.saturating_mul(factor).min(usize::MAX / 32 * 2))
             .into_iter()
             .find(fits)
         {

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::Run;
-use super::trail::Totals;
 use crate::engines::Repeats;
+use crate::engines::sequence::Totals;
 use crate::engines::sequence::octal::Replay;
 use crate::error::Result;
 use crate::limits::Meter;

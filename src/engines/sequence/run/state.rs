@@ -1,8 +1,9 @@
 //! A run as a list of numbers, for a checkpoint. `docs/checkpoints.md` gives their order.
 
-use super::trail::{BLOCK, Snapshot, Totals, Trail};
+use super::trail::{BLOCK, Snapshot, Trail};
 use super::{Recurrence, Run};
 use crate::engines::Repeats;
+use crate::engines::sequence::Totals;
 use crate::rules::Code;
 
 /// No run gets this far, and no sum of a few such heaps overflows.

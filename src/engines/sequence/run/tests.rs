@@ -2,9 +2,10 @@
 
 use fastrand::Rng;
 
+use super::super::Totals;
 use super::super::tests::{list, meter};
 use super::super::{Sequence, Values};
-use super::{Run, Totals};
+use super::Run;
 use crate::engines::kernel::Kernel;
 use crate::error::ErrorKind;
 use crate::limits::Meter;
@@ -30,7 +31,7 @@ fn check_past(own: &Sequence, values: &[u32], rng: &mut Rng, meter: &mut Meter) 
         let expected = Totals {
             sum: range.iter().map(|&value| u128::from(value)).sum(),
             zeros: range.iter().filter(|&&value| value == 0).count() as u64,
-            max: *range.iter().max().unwrap() as u16,
+            max: *range.iter().max().unwrap(),
         };
         let [from, last] = [from, last].map(|heap| Natural::from(heap as u64));
         assert_eq!(own.far_totals(&from, &last, meter).unwrap(), Some(expected));
@@ -69,11 +70,7 @@ fn a_run_has_the_values_of_the_table() {
                 let last = (own.proved() + rng.u64(1..30_000)).min(119_999);
                 // Only a far goal starts a run.
                 if !own
-                    .run_long_stage(
-                        if own.run.is_some() { last + 1 } else { u64::MAX },
-                        None,
-                        meter,
-                    )
+                    .advance_run(if own.run.is_some() { last + 1 } else { u64::MAX }, None, meter)
                     .unwrap()
                 {
                     own.extend(own.values.len() as u64 + 1000, 0, meter).unwrap();
@@ -125,7 +122,7 @@ fn a_late_rare_heap_is_never_passed_on_trust() {
         let (values, _) = table(code, 120_000);
         let (mut own, meter) = (sequence(code), &mut meter(1));
         while !own.has_passed(120_000) {
-            if !own.run_long_stage(u64::MAX, None, meter).unwrap() {
+            if !own.advance_run(u64::MAX, None, meter).unwrap() {
                 obstacles += usize::from(own.run.is_some());
                 own.extend(own.values.len() as u64 + 2000, 0, meter).unwrap();
             }
@@ -139,6 +136,28 @@ fn a_late_rare_heap_is_never_passed_on_trust() {
         );
     }
     assert!(obstacles > 0);
+}
+
+#[test]
+fn a_run_goes_on_from_any_table_that_a_checkpoint_may_hold() {
+    // Among so many starts, some come just before a witness that is deeper than the first window.
+    let (values, _) = table("0.1712", 60_000);
+    for length in (8200..50_000).step_by(211) {
+        let kept = Values::Narrow(values[..length].iter().map(|&value| value as u16).collect());
+        let (mut own, meter) = (Sequence { values: kept, ..sequence("0.1712") }, &mut meter(1));
+        meter.set_limits(meter.limits().clone().with_memory(1 << 23));
+        let end = length as u64 + 3000;
+        for _ in 0..50 {
+            if own.proved() < end && !own.advance_run(u64::MAX, None, meter).unwrap() {
+                own.extend(own.values.len() as u64 + 1, 0, meter).unwrap();
+            }
+        }
+        assert!(own.proved() >= end, "{length}");
+        assert_eq!(
+            own.any_value(&(end - 1).into(), meter).unwrap(),
+            u64::from(values[end as usize - 1])
+        );
+    }
 }
 
 #[test]

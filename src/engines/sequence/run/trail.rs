@@ -1,45 +1,12 @@
 //! What a run keeps of its past: snapshots to replay from, and the figures of the stretches between.
 
-use crate::engines::kernel::Kernel;
+use crate::engines::sequence::Totals;
 
 /// Heaps are taken in by the block, and a snapshot is at the end of one.
 pub(super) const BLOCK: usize = if cfg!(test) { 1 << 8 } else { 1 << 12 };
 pub(super) const FIRST_SPACING: u64 = if cfg!(test) { 1 << 11 } else { 1 << 20 };
 /// The values that the snapshots may have together, unless they are then too few.
 const MOST_VALUES: usize = if cfg!(test) { 1 << 14 } else { 1 << 22 };
-
-/// The figures of some values.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Totals {
-    pub(crate) sum: u128,
-    pub(crate) zeros: u64,
-    pub(crate) max: u16,
-}
-
-impl Totals {
-    pub(in super::super) fn merge(&mut self, other: Self) {
-        self.sum += other.sum;
-        self.zeros += other.zeros;
-        self.max = self.max.max(other.max);
-    }
-
-    pub(super) fn add(&mut self, values: &[u16], kernel: Kernel) {
-        // So few values cannot overflow these narrow totals, which vectorise well.
-        for values in values.chunks(1 << 15) {
-            self.merge(kernel.run(
-                #[inline(always)]
-                |_| {
-                    let (mut sum, mut zeros, mut max) = (0u32, 0u16, 0);
-                    for &value in values {
-                        (sum, zeros) = (sum + u32::from(value), zeros + u16::from(value == 0));
-                        max = value.max(max);
-                    }
-                    Self { sum: sum.into(), zeros: zeros.into(), max }
-                },
-            ));
-        }
-    }
-}
 
 #[derive(Clone)]
 pub(super) struct Snapshot {
