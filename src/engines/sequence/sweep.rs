@@ -11,7 +11,7 @@ use crate::limits::{Meter, refuse_if_hopeless};
 use crate::numbers::Natural;
 
 /// Up to this length a table is kept if it fits, as a late rare heap then costs nothing.
-const ALWAYS_KEPT: u64 = if cfg!(test) { 0 } else { 80_000_000 };
+const ALWAYS_KEPT: u64 = if cfg!(test) { 1 << 10 } else { 80_000_000 };
 /// By this length it shows whether rare heaps may end.
 const FIRST_LOOK: usize = if cfg!(test) { 1 << 15 } else { 1 << 17 };
 /// The steps for which a period is looked for, where only that could save years of work.

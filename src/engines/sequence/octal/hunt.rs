@@ -167,7 +167,7 @@ impl Hunt {
                     let value = cells[cut] ^ cells[total - cut];
                     found(value);
                     let (place, tag) = (usize::from(value % 16), usize::from(value / 16));
-                    self.wanted[place] &= !1u64.unbounded_shl((tag ^ self.base / 16) as u32);
+                    self.wanted[place] &= !1u64.unbounded_shl((tag ^ (self.base / 16)) as u32);
                     places |= 1 << place;
                 }
             }

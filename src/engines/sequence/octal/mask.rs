@@ -88,7 +88,7 @@ impl Mask {
                 for shift in [8, 4, 2, 1] {
                     parity ^= parity >> shift;
                 }
-                ranks[at] = value | ((parity ^ flips[at]) & 1) * (below + 1);
+                ranks[at] = value | (((parity ^ flips[at]) & 1) * (below + 1));
             }
         }
     }

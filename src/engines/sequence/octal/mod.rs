@@ -7,6 +7,7 @@ mod careful;
 mod history;
 mod hunt;
 mod mask;
+mod plan;
 mod propose;
 mod recurrence;
 mod shape;
