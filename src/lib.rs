@@ -27,16 +27,16 @@ mod sums;
 mod text;
 
 pub use analysis::{Entry, Genus, Guess, Periodicity, Quotient, Summary, Table, Tally, Tuples};
-pub use engines::{Outcome, Period, Remark};
+pub use engines::{Outcome, Period};
 pub use error::{Error, ErrorKind, Remedy};
 pub use games::{Game, GameInfo, Shape, UnknownGame};
 pub use limits::{Limits, Progress};
 pub use numbers::Natural;
 pub use positions::{Component, Move, Play, Position};
 pub use rules::{Moves, Rules};
-pub use solver::{Elements, Solution, Solver};
+pub use solver::{Solution, Solver};
 pub use sums::{Method, Value};
 
 /// For this project's own fronts, and no part of the API.
 #[doc(hidden)]
-pub use text::cut_middle;
+pub use {engines::Remark, solver::Elements, text::cut_middle};

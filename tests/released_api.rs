@@ -1,4 +1,4 @@
-//! Every public item of the first release, used as a program written against it would. Nothing here
+//! Every public item of a release, used as a program written against it would. Nothing here
 //! may ever need to change: add to it, but never edit it to make it compile.
 
 use std::fmt::{Binary, Debug, Display};
@@ -212,4 +212,71 @@ fn tables() -> Result<()> {
     let Tally { first, second, guessed, .. } = table.tally(&tuples)?;
     assert_eq!((first, second, guessed), (1.into(), 4.into(), false));
     Ok(())
+}
+
+mod second_release {
+    use sprague::{Genus, Method, Quotient, Remedy, Shape, UnknownGame};
+
+    use super::*;
+
+    implement!(Method, Remedy, Shape: Copy + Debug + Eq + Send + Sync);
+    implement!(Genus, Quotient, UnknownGame: Clone + Debug + Send + Sync);
+
+    #[test]
+    fn signatures() {
+        let _: fn(&[u8]) -> Natural = Natural::from_le_bytes;
+        let _: fn(&Natural) -> Vec<u8> = Natural::to_le_bytes;
+        let _: fn(u128) -> Natural = Natural::from_u128;
+        let _: fn(&Natural) -> Option<u128> = Natural::to_u128;
+        let _: fn(&Error) -> &[Remedy] = Error::remedies;
+        let _: fn(Error) -> Error = Error::without_remedies;
+        let _: fn(Error, std::fmt::Error) -> Error = Error::with_source;
+        let _: fn(Limits, fn() -> Duration) -> Limits = Limits::with_clock;
+        let _: fn(Limits, fn() -> u64) -> Limits = Limits::with_memory_gauge;
+        let _: fn(&Game) -> Shape = Game::shape;
+        let _: fn(&Game) -> Option<&'static GameInfo> = Game::info;
+        let _: fn(&Game, u64) -> Vec<Vec<u64>> = Game::pitfalls;
+        let _: fn(&UnknownGame) -> Option<&'static GameInfo> = UnknownGame::closest;
+        let _: fn(&Guess) -> Option<&str> = Guess::dropped;
+        let _: fn(&Guess) -> u64 = Guess::tested;
+        let _: fn(&mut Solver) = Solver::clear;
+        let _: fn(&Solver) -> &Limits = Solver::limits;
+        let _: fn(&mut Solver, Limits) = Solver::set_limits;
+        let _: fn(&Solver) -> Vec<String> = Solver::guessed_laws;
+        let _: fn(&mut Table, Limits) = Table::set_limits;
+        let _: fn(&mut Table, RangeInclusive<Natural>) -> Result<Vec<u64>> = Table::values;
+        assert_eq!(Natural::from(2).nim_product(&3.into()), 1);
+    }
+
+    #[test]
+    fn misere_play() -> Result<()> {
+        let mut table = Table::new(&"kayles".parse()?, Play::Misere, Limits::default())?;
+        let genus: Genus = table.genera(5.into()..=5.into())?.next().unwrap()?;
+        let _: (&Natural, &Vec<u64>) = (&genus.value, &genus.misere_values);
+        assert_eq!(genus.to_string(), "4^146");
+        let quotient: Quotient = table.quotient(None)?;
+        let _: (Option<&Period>, Option<&Error>) = (quotient.period(), quotient.stopped());
+        let _: (Vec<(String, String)>, String) = (quotient.relations(), quotient.name(0));
+        let _: Vec<usize> = quotient.generators().collect();
+        let one: usize = quotient.map()[1];
+        assert!(
+            quotient.order() == 40 && quotient.is_losing(one) && quotient.product(one, one) == 0
+        );
+        Ok(())
+    }
+
+    #[test]
+    fn games_on_graphs() -> Result<()> {
+        let edges = [("a", "b"), ("b", "c")];
+        let game = Game::node_kayles("path", [], edges);
+        let _: Vec<[String; 2]> = game.edges().collect();
+        let _: Game = Game::geography("path", [], edges);
+        let _: Game = Game::hackenbush("path", [], edges);
+        let _: Game = Game::from_fn("still", |[_heap]: [u64; 1], _: &mut Moves| Ok(()));
+        let position = Position::new().with_words(&game, [])?;
+        let solution = Solver::new().solve(&position, 1)?;
+        let _: (Method, &Option<Error>) = (solution.method, &solution.unlisted);
+        assert_eq!(solution.outcome, Outcome::First);
+        Ok(())
+    }
 }

@@ -10,7 +10,7 @@ first
 module are the methods of one shared `Solver`, with the default limits.
 """
 
-from ._errors import GuessWarning, InputError, LimitError
+from ._errors import GuessWarning, InputError, InputTypeError, LimitError
 from ._game import Game, Position, PositionLike, games
 from ._native import VERSION as _VERSION
 from ._native import Split, nim_product, split
@@ -58,6 +58,7 @@ __all__ = [
     "Guess",
     "GuessWarning",
     "InputError",
+    "InputTypeError",
     "LimitError",
     "Move",
     "Outcome",

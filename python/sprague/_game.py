@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     Term: TypeAlias = "tuple[Game, tuple[Any, ...]]"
 
-#: All that a question takes for a position.
+#: All that a question takes for a position. Quote it in an annotation that is evaluated.
 PositionLike: TypeAlias = "Position | str | SupportsIndex | Iterable[Position | SupportsIndex]"
 
 
@@ -41,6 +41,8 @@ class Game:
             )
         path = _native.file_of(name)
         if path is None:
+            if header is not None:
+                raise InputError("`header` is for a game on a graph file")
             self._native = _native.Game.built_in(name)
             self._recipe = (Game, (self.name,))
         else:

@@ -22,12 +22,12 @@ class Record:
     """A frozen value, whose fields are its annotations. Those that start with `_` only print it."""
 
     _fields: ClassVar[tuple[str, ...]]
-    __match_args__: ClassVar[tuple[str, ...]]
+    _public: ClassVar[tuple[str, ...]]
 
     def __init_subclass__(cls) -> None:
         cls._fields = tuple(cls.__annotations__)
         public = tuple(name for name in cls._fields if not name.startswith("_"))
-        type.__setattr__(cls, "__match_args__", public)
+        cls._public = public
 
     def __init__(self, *values: object) -> None:
         vars(self).update(zip(self._fields, values, strict=True))
@@ -39,7 +39,7 @@ class Record:
         self.__setattr__(name)
 
     def _key(self) -> tuple[object, ...]:
-        values = map(vars(self).get, self.__match_args__)
+        values = map(vars(self).get, self._public)
         return tuple(tuple(value) if type(value) is list else value for value in values)
 
     def __eq__(self, other: object) -> bool:
@@ -49,7 +49,7 @@ class Record:
         return hash(self._key())
 
     def __repr__(self) -> str:
-        fields = (f"{name}={shown(getattr(self, name))}" for name in self.__match_args__)
+        fields = (f"{name}={shown(getattr(self, name))}" for name in self._public)
         return f"{type(self).__name__}({', '.join(fields)})"
 
     def __str__(self) -> str:

@@ -237,7 +237,7 @@ class Solver:
     def guess(self, game: Game | str, to: SupportsIndex | None = None) -> Guess:
         """Looks for a law of the values, or else of who wins, in the table up to `to`.
 
-        With no `to`, it takes as much of the table as comes in about two seconds.
+        With no `to`, it takes as much of the table as comes in a second and a half.
         """
         return Guess(*self._table(game).guess(to))
 

@@ -133,6 +133,8 @@ def test_graphs(tmp_path):
     path.write_text("source,target\r\n7,终点\r\n", encoding="utf-16")
     (move,) = sprague.winning_moves(Game(f"graph:{path}", header=True)(7))
     assert (move.before, move.after) == (7, ["终点"])
+    with pytest.raises(sprague.InputError, match="graph file"):
+        Game("kayles", header=True)
     with pytest.warns(UserWarning, match="header=True"):
         assert sprague.value(f"graph:{path} source 7") == 0
 

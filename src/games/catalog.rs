@@ -147,7 +147,7 @@ impl FromStr for Game {
 /// let unknown = error.source().and_then(|source| source.downcast_ref::<UnknownGame>());
 /// assert_eq!(unknown.unwrap().closest().unwrap().usage(), "wythoff");
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct UnknownGame {
     name: String,
     closest: Option<&'static GameInfo>,

@@ -119,6 +119,7 @@ impl Moves<'_> {
     /// Roughly how many nanoseconds the moves are worth, where the solver can do without them, as
     /// when it tests a guess at a huge position. Rules that can run long between two moves should
     /// then give up with [`ErrorKind::TimeLimit`]; the moves recorded until then are used.
+    #[doc(hidden)]
     pub fn budget(&self) -> Option<u64> {
         self.budget
     }

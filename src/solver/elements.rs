@@ -38,6 +38,7 @@ impl Solver {
     /// assert!(!elements.losing.contains(&elements.product) && elements.losing.contains(&elements.after[0].1));
     /// # Ok::<(), sprague::Error>(())
     /// ```
+    #[doc(hidden)]
     pub fn elements(&mut self, position: &Position, moves: &[Move]) -> Option<Elements> {
         if !position.terms.iter().all(|term| term.game.is_heap_game()) {
             return None;

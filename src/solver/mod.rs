@@ -161,6 +161,7 @@ impl Solver {
     }
 
     /// [`Solver::remark`], for a program that puts it in its own words.
+    #[doc(hidden)]
     pub fn remark_in_parts(&mut self, component: Component) -> Option<Remark> {
         let make = |game: &Game| trust::evaluator(game, self.used_laws.as_ref());
         self.caches.evaluator_of(component.game(), &make).0.remark(component.numbers())

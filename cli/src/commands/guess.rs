@@ -19,7 +19,7 @@ Examples:
 pub struct Guess {
     /// A game of one number or two
     game: String,
-    /// The last heap of the table [default: what takes about two seconds]
+    /// The last heap of the table [default: what takes a second and a half]
     #[arg(long, value_name = "N", value_parser = options::count)]
     to: Option<usize>,
     /// Print one JSON object

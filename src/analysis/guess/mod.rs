@@ -94,6 +94,7 @@ impl Guess {
     }
 
     /// Whether the law is that the values repeat, and gain something each time.
+    #[doc(hidden)]
     pub fn has_saltus(&self) -> bool {
         self.law_of_values().and_then(Law::period).is_some_and(|[.., saltus]| saltus > 0)
     }
