@@ -60,8 +60,8 @@ fn a_version_2_file_opens_whole_and_stays_small() {
 fn a_version_1_file_keeps_its_values_when_a_run_takes_over() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("a");
-    // The last does not fit in the memory of the run.
-    for length in [2000, 200_000, 17_000_000] {
+    // The third nearly fills the memory of the run, and the last does not fit.
+    for length in [2000, 200_000, 15_000_000, 17_000_000] {
         run(&format!("table 0.106 --to {length} --summary --checkpoint {}", file.display()))
             .answer();
         let old = std::fs::read(&file).unwrap();

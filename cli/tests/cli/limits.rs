@@ -45,7 +45,7 @@ fn loading_a_graph_obeys_both_limits() {
 fn a_sweep_finds_the_same_periods_with_any_number_of_threads() {
     // The period of 0.376 needs more than half of this memory.
     let sweep =
-        |threads| run(&format!("period 0.376 0.77 --max-memory 32 --threads {threads}")).answer();
+        |threads| run(&format!("period 0.376 0.77 --max-memory 40 --threads {threads}")).answer();
     assert_eq!(sweep(4), sweep(1));
     assert_eq!(sweep(4).matches("(proved)").count(), 2);
 }

@@ -7,8 +7,10 @@ const SMALL: &str = "--max-memory 19";
 
 #[test]
 fn a_period_is_proved_from_about_its_preperiod_and_period() {
-    let found = run(&format!("period 0.354 --to 11500000 --json {SMALL}")).json();
-    assert!(found["preperiod"] == "10061916" && found["period"] == "1180", "{found}");
+    for memory in [SMALL, ""] {
+        let found = run(&format!("period 0.354 --to 11500000 --json {memory}")).json();
+        assert!(found["preperiod"] == "10061916" && found["period"] == "1180", "{found}");
+    }
     let early = run(&format!("period 0.354 --to 10063000 --json {SMALL}")).json();
     assert!(early["proved"] == false && early["searched"] == "10063000", "{early}");
 }

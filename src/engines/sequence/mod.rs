@@ -263,9 +263,6 @@ impl Sequence {
         if self.theorem.is_some() {
             end = end.min(self.next_look.max(known));
         }
-        if self.wants_run(length, meter) {
-            end = end.min((known + known / 2).max(run::LEAST_START));
-        }
         meter.report(known as u64, self.fits(goal, meter).then_some(goal));
         let room = end + OVERSHOOT;
         meter.charge(&mut self.charge, self.values.bytes(room as u64))?;

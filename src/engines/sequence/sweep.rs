@@ -10,8 +10,11 @@ use crate::error::{Error, Result};
 use crate::limits::{Meter, refuse_if_hopeless};
 use crate::numbers::Natural;
 
-/// Up to this length a table is kept if it fits, as a late rare heap then costs nothing.
-const ALWAYS_KEPT: u64 = if cfg!(test) { 1 << 10 } else { 80_000_000 };
+/// Up to this length a summary keeps its table if that fits, as a late rare heap then costs nothing.
+const KEPT_FOR_TOTALS: u64 = 80_000_000;
+/// A run proves a period a little after it starts, and a table from half its length. On the way to
+/// this length, or to four times the table's, a run finds every period that the table would.
+const LEAST_GOAL: u64 = if cfg!(test) { 1 << 10 } else { 1 << 23 };
 /// By this length it shows whether rare heaps may end.
 const FIRST_LOOK: usize = if cfg!(test) { 1 << 15 } else { 1 << 17 };
 /// The steps for which a period is looked for, where only that could save years of work.
@@ -47,11 +50,11 @@ impl Sequence {
     /// is looked for less often.
     pub(crate) fn sweep_for_totals(&mut self, last: u64, meter: &mut Meter) -> Result<()> {
         let length = last.saturating_add(1);
-        if self.run.is_none() && !self.wants_run(length, meter) && length <= ALWAYS_KEPT {
+        if self.run.is_none() && length <= KEPT_FOR_TOTALS && self.fits(length, meter) {
             self.admit(length, meter)?;
             while !self.has_passed(length) {
                 self.next_look = self.next_look.max(self.examined.saturating_mul(4));
-                self.advance_table(length, last, meter)?;
+                self.advance_table(length, last, meter).map_err(|error| self.say_how_far(error))?;
             }
         }
         self.sweep(Some(last), meter)
@@ -80,7 +83,8 @@ impl Sequence {
             } else if let (Some(run), Some(_), false) = (&self.run, last, self.has_passed(length))
                 && (meter.steps() > hope_end || self.theorem.is_none())
             {
-                refuse_if_hopeless((length - run.end()).saturating_mul(run.steps_per_heap()))?;
+                let steps = (length - run.end()).saturating_mul(run.steps_per_heap());
+                refuse_if_hopeless(steps).map_err(|error| self.say_how_far(error))?;
             }
         }
         Ok(())
@@ -98,10 +102,8 @@ impl Sequence {
     }
 
     /// Whether a run would serve better than a table of `length`.
-    pub(super) fn wants_run(&self, length: u64, meter: &Meter) -> bool {
-        // A run proves a period a little after it starts, and a table from half its length. So with
-        // this much still to come, a run finds every period that the table would.
-        length > ALWAYS_KEPT.max(4 * self.values.len() as u64) || !self.fits(length, meter)
+    fn wants_run(&self, length: u64, meter: &Meter) -> bool {
+        length > LEAST_GOAL.max(4 * self.values.len() as u64) || !self.fits(length, meter)
     }
 
     /// Whether the table may yet hand over to a run, on the way to `length`.
@@ -120,18 +122,12 @@ impl Sequence {
         goal: Option<u64>,
         meter: &mut Meter,
     ) -> Result<bool> {
-        let wants_run = self.wants_run(length, meter);
-        let (Engine::Octal(octal), Values::Narrow(table)) = (&mut self.engine, &self.values) else {
+        if self.run.is_none() && self.wants_run(length, meter) {
+            self.start_run(meter)?;
+        }
+        let (Some(run), Values::Narrow(table)) = (&mut self.run, &self.values) else {
             return Ok(false);
         };
-        if self.run.is_none() && wants_run && table.len() >= LEAST_START {
-            let run = octal.recurrence(table).and_then(|recurrence| Run::new(recurrence, table));
-            self.run = run.filter(|run| meter.check_memory(run.least_bytes()).is_ok());
-            if self.run.is_some() {
-                octal.rest();
-            }
-        }
-        let Some(run) = &mut self.run else { return Ok(false) };
         if let Some(heap) = run.obstacle() {
             let more = (heap + 1).saturating_sub(table.len() as u64);
             return meter.check_memory(self.values.bytes(more)).map(|()| false);
@@ -142,6 +138,26 @@ impl Sequence {
         let made = run.end().saturating_sub(known) as usize;
         self.adopt_period();
         self.end_stage(made, start, meter).map(|()| true)
+    }
+
+    /// Hands over to a run, if one can start and fits. The table keeps only what the run needs of it.
+    fn start_run(&mut self, meter: &mut Meter) -> Result<()> {
+        let (Engine::Octal(octal), Values::Narrow(table)) = (&mut self.engine, &mut self.values)
+        else {
+            return Ok(());
+        };
+        let recurrence = (table.len() >= LEAST_START).then(|| octal.recurrence(table)).flatten();
+        let Some(run) = recurrence.and_then(|recurrence| Run::new(recurrence, table)) else {
+            return Ok(());
+        };
+        let kept = run.start() as usize;
+        if run.least_bytes() <= meter.memory_left() + 2 * (table.len() - kept) as u64 {
+            table.truncate(kept);
+            table.shrink_to_fit();
+            (self.engine, self.run) = (Engine::new(&self.rule), Some(run));
+            meter.charge(&mut self.charge, 2 * kept as u64)?;
+        }
+        Ok(())
     }
 
     /// After the table has grown: it takes over the run's period, or leaves the run behind.

@@ -62,7 +62,7 @@ impl Checkpoint {
         let start = checkpoint.state().and_then(|mut numbers| numbers.next());
         let (bytes, room) = (values.bytes(length), meter.memory_left());
         match start {
-            Some(start) if bytes > room / 2 => length = length.min(start),
+            Some(start) if bytes > room / 4 => length = length.min(start),
             None if can_run && bytes > room => length = room / 8,
             _ => {}
         }

@@ -6,7 +6,7 @@ use crate::engines::kernel::NO_PLACE;
 /// The rank of a rare heap. No XOR with a rank makes a rank of it.
 pub(super) const NO_RANK: u16 = 1 << 15;
 /// The bytes of `places` that the reach may take.
-const MOST_PLACES: usize = if cfg!(test) { 1 << 12 } else { 1 << 22 };
+const MOST_PLACES: usize = if cfg!(test) { 1 << 12 } else { 1 << 21 };
 /// The least room after the reach. It is no multiple of a page, so that the bands share no cache set.
 const ROOM: usize = if cfg!(test) { 300 } else { 16_704 };
 

@@ -136,11 +136,6 @@ impl Octal {
         fits && !mask.is_none() && late < cells.len() / 128
     }
 
-    /// Frees what it needs only while it works.
-    pub(super) fn rest(&mut self) {
-        (self.workers, self.careful, self.ahead) = Default::default();
-    }
-
     fn choose_mask(&mut self, cells: &[u16]) {
         let uncommon =
             |survey: &Survey| if survey.mask.is_none() { cells.len() } else { survey.rares.len() };

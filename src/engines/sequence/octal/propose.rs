@@ -7,7 +7,7 @@ use super::{Kernel, Survey};
 
 const MAX_BANDS: usize = 24;
 /// The ranks that may be copied from the table for one proposal.
-const MAX_REMOTE: usize = 1 << 22;
+const MAX_REMOTE: usize = 1 << 20;
 
 #[derive(Default)]
 pub(super) struct Proposer {

@@ -26,8 +26,9 @@ pub(super) const MOST_STAGE: usize = if cfg!(test) { 1 << 12 } else { 1 << 22 };
 pub(super) struct Run {
     recurrence: Recurrence,
     trail: Trail,
-    /// Each value of the run has a witness whose smaller heap is at most this.
+    /// From heap `verified_from` on, each witness has a smaller heap of at most `depth`.
     depth: usize,
+    verified_from: u64,
     /// A stretch that has come twice, and after how many heaps. It is not yet a period.
     repeat: Option<Repeats>,
     /// The least period, and the number of values that have proved it.
@@ -42,26 +43,33 @@ pub(super) struct Run {
 impl Run {
     /// `None` unless the rare heaps of `table` have ended early.
     pub(super) fn new(recurrence: Recurrence, table: &[u16]) -> Option<Self> {
-        let (start, order) = (table.len() / BLOCK * BLOCK, recurrence.order());
-        let depth = LEAST_DEPTH.max(order + BLOCK);
-        Self::can_start(&recurrence, depth, start as u64).then(|| {
-            let trail = Trail::new(start as u64, table[start - order - BLOCK..start].to_vec());
-            Self::at(recurrence, trail, depth)
-        })
+        let (end, length) = (table.len() / BLOCK * BLOCK, recurrence.order() + BLOCK);
+        let depth = LEAST_DEPTH.max(length);
+        if !Self::can_start(&recurrence, depth, end as u64) {
+            return None;
+        }
+        let start = LEAST_START.max(length.next_multiple_of(BLOCK)).min(end);
+        let mut trail = Trail::new(start as u64, table[start - length..start].to_vec());
+        while trail.tip.heap < end as u64 {
+            let heaps = trail.tip.heap as usize..trail.next_snapshot().min(end as u64) as usize;
+            trail.tip.heap = heaps.end as u64;
+            trail.tip.before.copy_from_slice(&table[heaps.end - length..heaps.end]);
+            trail.tip.totals.add(&table[heaps], recurrence.kernel);
+            if trail.tip.heap == trail.next_snapshot() {
+                trail.keep_tip();
+            }
+        }
+        Some(Self::at(recurrence, trail, depth, end as u64))
     }
 
-    fn at(recurrence: Recurrence, trail: Trail, depth: usize) -> Self {
-        let charge = Charge::default();
-        Self {
-            recurrence,
-            trail,
-            depth,
-            repeat: None,
-            period: None,
-            front: None,
-            charge,
-            obstacle: None,
-        }
+    fn at(recurrence: Recurrence, trail: Trail, depth: usize, verified_from: u64) -> Self {
+        let (repeat, period, front, obstacle, charge) = Default::default();
+        Self { recurrence, trail, depth, verified_from, repeat, period, front, charge, obstacle }
+    }
+
+    /// The length of the table that it needs.
+    pub(super) fn start(&self) -> u64 {
+        self.trail.start()
     }
 
     /// Whether a window of `depth` at `heap` leaves out enough to be worth having.
@@ -186,7 +194,7 @@ impl Run {
             if is_watched && self.repeat.is_none() {
                 let earlier = watch.find(window.before(heap, order), trail, kernel);
                 self.repeat = earlier.map(|earlier| Repeats {
-                    start: earlier - order as u64,
+                    start: self.verified_from.max(earlier - order as u64),
                     length: heap - earlier,
                 });
             }
@@ -194,7 +202,7 @@ impl Run {
                 trail.tip.before.copy_from_slice(window.before(heap, order + BLOCK));
                 match trail.keep_tip() {
                     true => *watch = Watch::of(trail, kernel),
-                    false => watch.add(&trail.tip, kernel),
+                    false => watch.add(trail.snapshots.len() - 1, &trail.tip, kernel),
                 }
             }
         }

@@ -18,7 +18,14 @@ impl Run {
             [sum as u64, (sum >> 64) as u64, zeros, max.into()]
         };
         itertools::chain!(
-            [self.trail.start(), *spacing, snapshots.len() as u64, tip.heap, self.depth as u64],
+            [
+                self.trail.start(),
+                *spacing,
+                snapshots.len() as u64,
+                tip.heap,
+                self.depth as u64,
+                self.verified_from
+            ],
             self.recurrence.to_numbers(),
             pair(self.repeat),
             pair(self.period.map(|(period, _)| period)),
@@ -34,11 +41,12 @@ impl Run {
         table: &[u16],
         numbers: &mut impl Iterator<Item = u64>,
     ) -> Option<Self> {
-        let mut head = [0; 12];
+        let mut head = [0; 13];
         for number in &mut head {
             *number = numbers.next().filter(|&number| number < MOST_HEAPS)?;
         }
-        let [start, spacing, count, end, depth, bound, bits, parity, a, b, c, d] = head;
+        let [start, spacing, count, end, depth, verified_from, bound, bits, parity, a, b, c, d] =
+            head;
         let table = table.get(..usize::try_from(start).ok()?)?;
         let recurrence = Recurrence::from_numbers(code, [bound, bits, parity], table)?;
         let (length, depth) = (recurrence.order() + BLOCK, usize::try_from(depth).ok()?);
@@ -50,10 +58,13 @@ impl Run {
             && count <= Trail::capacity(length) as u64
             && end - last < spacing
             && length <= table.len()
+            && verified_from <= end
             && (length..=usize::MAX / 16).contains(&depth)
             && depth.is_multiple_of(2)
             && Self::can_start(&recurrence, depth, end)
-            && [(a, b), (c, d)].iter().all(|(start, length)| start + length <= end);
+            && a <= end
+            && b <= end
+            && c + d <= end;
         let mut snapshot = |heap: u64| {
             let [low, high, zeros, max] = [(); 4].map(|()| numbers.next());
             let sum = u128::from(high.filter(|&high| high < 1 << 16)?) << 64 | u128::from(low?);
@@ -68,7 +79,7 @@ impl Run {
         let heaps = fits.then(|| (0..count).map(|nth| start + nth * spacing))?;
         let snapshots = heaps.map(&mut snapshot).collect::<Option<_>>()?;
         let trail = Trail { snapshots, spacing, tip: snapshot(end)? };
-        let mut run = Self::at(recurrence, trail, depth);
+        let mut run = Self::at(recurrence, trail, depth, verified_from);
         let repeats = |start, length| (length > 0).then_some(Repeats { start, length });
         run.repeat = repeats(a, b);
         run.period = repeats(c, d).zip(run.proof_end());

@@ -95,6 +95,8 @@ fn a_run_proves_the_least_period_and_preperiod() {
             let (mut own, meter) = (sequence(code), &mut meter(threads));
             // The table must not get there first.
             own.next_look = usize::MAX;
+            // A run that starts within the period has snapshots of heaps that it did not verify.
+            own.extend(if threads == 1 { 0 } else { 160_000 }, 0, meter).unwrap();
             own.sweep(Some(700_000), meter).unwrap();
             let own = reloaded(&own);
             let (found, end) = own.run.as_ref().unwrap().period().unwrap();
@@ -104,7 +106,9 @@ fn a_run_proves_the_least_period_and_preperiod() {
                 "{code}"
             );
             assert!(
-                period.start() < 100_000 || end < (found.start + found.length) * 3 / 2,
+                period.start() < 100_000
+                    || threads > 1
+                    || end < (found.start + found.length) * 3 / 2,
                 "{code}: {end}"
             );
             check_past(&own, &values, &mut rng, meter);
@@ -180,7 +184,7 @@ fn a_malformed_state_is_refused_or_harmless() {
     let mut rng = Rng::with_seed(3);
     for _ in 0..300 {
         let mut forged = numbers.clone();
-        let at = if rng.bool() { rng.usize(..17) } else { rng.usize(..forged.len()) };
+        let at = if rng.bool() { rng.usize(..18) } else { rng.usize(..forged.len()) };
         forged[at] =
             [0, 1, forged[at] * 2, forged[at] + 256, forged[at] ^ 2, rng.u64(..)][rng.usize(..6)];
         let Some(run) = Run::from_numbers(code, table, &mut forged.into_iter()) else { continue };

@@ -14,40 +14,44 @@ const LANES: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Watch {
-    /// The latest heap that each fingerprint has been seen before.
-    heaps: FxHashMap<u32, u64>,
+    /// Where each fingerprint was last seen: in which snapshot, and how many heaps before its end.
+    places: FxHashMap<u32, (u16, u16)>,
 }
 
 impl Watch {
-    pub(super) const BYTES_PER_SNAPSHOT: u64 = 52 * BLOCK as u64;
+    pub(super) const BYTES_PER_SNAPSHOT: u64 = 28 * BLOCK as u64;
 
     pub(super) fn of(trail: &Trail, kernel: Kernel) -> Self {
         let mut watch = Self::default();
-        trail.snapshots.iter().for_each(|snapshot| watch.add(snapshot, kernel));
+        trail
+            .snapshots
+            .iter()
+            .enumerate()
+            .for_each(|(nth, snapshot)| watch.add(nth, snapshot, kernel));
         watch
     }
 
-    pub(super) fn add(&mut self, Snapshot { heap, before, .. }: &Snapshot, kernel: Kernel) {
+    pub(super) fn add(&mut self, nth: usize, Snapshot { before, .. }: &Snapshot, kernel: Kernel) {
         let order = before.len() - BLOCK;
         let (mut print, top) =
             (fingerprint(&before[..order], kernel), BASE.wrapping_pow(order as u32));
-        for (heap, (&old, &new)) in
-            (heap - BLOCK as u64 + 1..).zip(before.iter().zip(&before[order..]))
+        for (back, (&old, &new)) in (0..BLOCK as u16).rev().zip(before.iter().zip(&before[order..]))
         {
             print = print
                 .wrapping_mul(BASE)
                 .wrapping_add(new.into())
                 .wrapping_sub(top.wrapping_mul(old.into()));
-            self.heaps.insert(print, heap);
+            self.places.insert(print, (nth as u16, back));
         }
     }
 
     /// A heap in a snapshot that has `state` before it.
     pub(super) fn find(&self, state: &[u16], trail: &Trail, kernel: Kernel) -> Option<u64> {
-        let heap = *self.heaps.get(&fingerprint(state, kernel))?;
-        let snapshot = trail.latest_by(heap + BLOCK as u64 - 1);
-        let end = snapshot.before.len() - (snapshot.heap - heap) as usize;
-        (snapshot.before[end - state.len()..end] == *state).then_some(heap)
+        let &(nth, back) = self.places.get(&fingerprint(state, kernel))?;
+        let Snapshot { heap, before, .. } = &trail.snapshots[usize::from(nth)];
+        before[..before.len() - usize::from(back)]
+            .ends_with(state)
+            .then_some(heap - u64::from(back))
     }
 }
 

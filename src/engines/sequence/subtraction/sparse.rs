@@ -38,7 +38,7 @@ pub(super) fn steps_per_heap(amounts: &Amounts) -> u64 {
     for (least, most) in amounts.ranges() {
         if most - least < NARROW { lone += most - least + 1 } else { wide += 1 }
     }
-    10 + if wide == 0 { lone / 2 } else { 4 * (lone + wide) }
+    10 + if wide == 0 { lone } else { 4 * (lone + wide) }
 }
 
 impl Sparse {
