@@ -8,8 +8,8 @@ use std::time::Duration;
 use sprague::{Limits, Play, Table};
 
 const RULE: &str = "0.454";
-/// The first 12 numbers of a real run of the rule, and the values in each of its snapshots.
-const RUN: [u64; 12] = [20_480, 8192, 2, 32_768, 4352, 64, 61, 0, 0, 0, 0, 0];
+/// The first 13 numbers of a real run of the rule, and the values in each of its snapshots.
+const RUN: [u64; 13] = [20_480, 8192, 2, 32_768, 4352, 20_480, 64, 61, 0, 0, 0, 0, 0];
 const SNAPSHOT: usize = 128 + 4096;
 static VALUES: LazyLock<Vec<u64>> = LazyLock::new(|| table(Limits::default()).values(0.into()..=65_535.into()).unwrap());
 

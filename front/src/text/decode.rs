@@ -1,7 +1,7 @@
 //! Turns bytes of an unknown encoding into UTF-8. `chardetng` chooses one encoding for the whole
 //! text, and `encoding_rs_io` decodes it.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufReader, Cursor, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{EUC_JP, Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
@@ -61,7 +61,8 @@ impl Read for Decoded<'_> {
         };
         let mut decoder = DecodeReaderBytesBuilder::new();
         decoder.encoding(self.encoding).bom_override(true);
-        self.source = Box::new(decoder.build(Cursor::new(sample).chain(source)));
+        // The decoder can lose the end of its last character if it is given only a few bytes of room.
+        self.source = Box::new(BufReader::new(decoder.build(Cursor::new(sample).chain(source))));
         self.read(buffer)
     }
 }
@@ -110,5 +111,14 @@ fn unmarked_utf16(start: &[u8]) -> Option<&'static Encoding> {
         [1..=0x7F, 0, ..] => Some(UTF_16LE),
         [0, 1..=0x7F, ..] => Some(UTF_16BE),
         _ => None,
+    }
+}
+
+#[test]
+fn text_that_ends_within_a_character_ends_in_a_mark() {
+    for length in 0..100 {
+        let units = [0xFEFF].into_iter().chain(std::iter::repeat_n(0x6F1D, length));
+        let bytes: Vec<u8> = units.flat_map(u16::to_le_bytes).chain([b'A']).collect();
+        assert_eq!(decode(&bytes[..]).unwrap().0, "\u{6F1D}".repeat(length) + "\u{FFFD}");
     }
 }
