@@ -182,6 +182,7 @@ export const zh: typeof en = {
     "alone, it is won: if eating one cell lost, the reply to that would win at once":
       "单看它是必胜的：假如只吃一格会输，那么一开始就走对手的应着便能获胜",
     "from a table of every shape that fits in it": "由它所能容纳的所有形状的表查得",
+    "it has no move": "它没有任何可走的着法",
     "any move can be answered by its mirror image": "对方的任何一步都可以用对称的一步来应对",
     "by a search of its independent parts": "通过搜索它的各个独立部分求得",
     "by a guessed law: {law}": "依据猜测的规律：{law}",
