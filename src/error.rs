@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use crate::message;
 use crate::message::Message;
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
@@ -77,7 +78,7 @@ impl Error {
         Self::of(kind, Message::foreign(message.into()))
     }
 
-    pub(crate) fn of(kind: ErrorKind, message: impl Into<Message>) -> Self {
+    pub(crate) fn of(kind: ErrorKind, message: Message) -> Self {
         let remedies = match kind {
             ErrorKind::TimeLimit => vec![Remedy::MoreTime],
             ErrorKind::MemoryLimit => vec![Remedy::MoreMemory],
@@ -85,7 +86,7 @@ impl Error {
         };
         Self(Box::new(Details {
             kind,
-            messages: vec![message.into()],
+            messages: vec![message],
             span: None,
             remedies,
             is_located: false,
@@ -145,16 +146,16 @@ impl Error {
         &self.0.messages[self.0.messages.len() - 1]
     }
 
-    pub(crate) fn input(message: impl Into<Message>) -> Self {
+    pub(crate) fn input(message: Message) -> Self {
         Self::of(ErrorKind::Input, message)
     }
 
     pub(crate) fn interrupted() -> Self {
-        Self::of(ErrorKind::Interrupted, "interrupted")
+        Self::of(ErrorKind::Interrupted, message!("interrupted"))
     }
 
     /// A size that is refused under any limits.
-    pub(crate) fn too_large(message: impl Into<Message>) -> Self {
+    pub(crate) fn too_large(message: Message) -> Self {
         Self::of(ErrorKind::MemoryLimit, message).without_remedies()
     }
 
@@ -212,8 +213,8 @@ impl Error {
     }
 
     /// Puts `context` before the message of a limit. Other errors name their own place.
-    pub(crate) fn while_doing<M: Into<Message>>(self, context: impl FnOnce() -> M) -> Self {
-        if self.is_limit() { self.after(context().into()) } else { self }
+    pub(crate) fn while_doing(self, context: impl FnOnce() -> Message) -> Self {
+        if self.is_limit() { self.after(context()) } else { self }
     }
 
     /// [`Error::while_doing`], for a context that names a game and a position: once is enough.

@@ -17,7 +17,7 @@ pub use crate::solver::Elements;
 pub use crate::text::cut_middle;
 use crate::{
     Component, Entry, Error, ErrorKind, Game, GameInfo, Guess, Limits, Move, Moves, Natural,
-    Period, Play, Position, Proof, Remedy, Solver, Table, Tuples, Value, Verdict,
+    Period, Play, Position, Proof, Remedy, Solver, Table, Tally, Tuples, Value, Verdict,
 };
 
 /// An error whose words are data: the `last` of its [`messages`], and those `before` it.
@@ -146,6 +146,21 @@ pub fn guess_after_proof(solver: &mut Solver, game: &Game, play: Play) -> Result
         Err(error) if error.is_limit() => Ok(None),
         guess => guess.map(Some),
     }
+}
+
+/// The lines of [`Guess::law`], as data.
+pub fn lines_of_law(guess: &Guess) -> Option<Vec<Message>> {
+    guess.lines()
+}
+
+/// [`Solver::guessed_laws`], as data.
+pub fn guessed_laws(solver: &Solver) -> Vec<Message> {
+    solver.laws_used()
+}
+
+/// [`Tally::guessed_law`], as data.
+pub fn law_of_tally(tally: &Tally) -> Option<&Message> {
+    tally.law.as_ref()
 }
 
 /// [`Proof::description`], as data.

@@ -4,15 +4,19 @@ use std::fmt;
 
 /// A [`Message`] of an English template and its values, as in `message!("no {name}", name)` or
 /// `message!("no {name}", name = game.name())`. The names after a semicolon are messages themselves.
+/// After `plain`, braces are only text.
+///
+/// Nothing else makes a message, so that the page's tests can find every one that needs translating.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! message {
+    (plain $template:literal) => { $crate::internal::Message::of_template($template) };
     ($template:literal $(, $name:ident $(= $value:expr)?)* $(,)? $(; $($inner:ident),+ $(,)?)?) => {{
         // The compiler checks that the names are those of the template.
         let _ = || _ = format_args!(concat!($template) $(, $name = "")* $($(, $inner = "")+)?);
-        $crate::internal::Message::from($template)
+        $crate::internal::Message::of_template($template)
             $(.with(stringify!($name), &$crate::message!(@value $name $($value)?)))*
-            $($(.with_inner(stringify!($inner), $inner.into()))+)?
+            $($(.with_inner(stringify!($inner), $inner))+)?
     }};
     (@value $name:ident) => { $name };
     (@value $name:ident $value:expr) => { $value };
@@ -36,6 +40,11 @@ pub enum Filling {
 
 impl Message {
     /// For [`message!`].
+    pub const fn of_template(template: &'static str) -> Self {
+        Self { template, values: Vec::new() }
+    }
+
+    /// For [`message!`].
     #[must_use]
     pub fn with(mut self, name: &'static str, value: &dyn fmt::Display) -> Self {
         self.values.push((name, Filling::Text(value.to_string())));
@@ -51,7 +60,7 @@ impl Message {
 
     /// Words that come from elsewhere, such as from a user's rules or the system.
     pub fn foreign(text: impl fmt::Display) -> Self {
-        Self::from("{text}").with("text", &text)
+        message!("{text}", text)
     }
 
     /// The English sentence, which also names the message.
@@ -62,12 +71,6 @@ impl Message {
     /// Each name, and what takes its place.
     pub fn values(&self) -> &[(&'static str, Filling)] {
         &self.values
-    }
-}
-
-impl From<&'static str> for Message {
-    fn from(template: &'static str) -> Self {
-        Self { template, values: Vec::new() }
     }
 }
 
@@ -89,10 +92,12 @@ impl fmt::Display for Message {
     }
 }
 
+impl std::error::Error for Message {}
+
 #[test]
 fn a_value_is_never_taken_for_a_template() {
     let second = crate::message!("{number}", number = 2);
     let message = crate::message!("{first}, {second}", first = "{second}"; second);
     assert_eq!(message.to_string(), "{second}, 2");
-    assert_eq!(Message::from("write `{heaps}` or `{`").to_string(), "write `{heaps}` or `{`");
+    assert_eq!(message!(plain "write `{heaps}` or `{`").to_string(), "write `{heaps}` or `{`");
 }

@@ -6,6 +6,7 @@ use std::process::{Child, Command};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use sprague::message;
 use sprague_front::failure::Failure;
 
 use crate::process::group::Group;
@@ -97,7 +98,7 @@ fn watch() {
         match bytes.saturating_add(bytes / 8 + (12 << 20)).checked_sub(memory::used()) {
             // The limit may be about to be set, so the pauses grow slowly.
             Some(room) => pause = (room / FILL_RATE).clamp(1, 50).min(pause + 1),
-            None => end(&Failure::out_of_memory("the work", bytes)),
+            None => end(&Failure::out_of_memory(message!("the work"), bytes)),
         }
     }
 }

@@ -35,6 +35,8 @@ struct Details {
     place: Option<Place>,
     /// The text at fault, which may be in a file that the text at `place` names.
     shown: Option<Place>,
+    /// Advice for any front; and that which names the options of one.
+    hints: Vec<Message>,
     help: Vec<String>,
     /// Each front has its own words for these.
     remedies: Vec<Remedy>,
@@ -43,35 +45,36 @@ struct Details {
 }
 
 /// An error of the library's kind, for bad input.
-pub fn input_error(message: impl Into<Message>) -> sprague::Error {
-    internal::error(ErrorKind::Input, &[], message.into())
+pub fn input_error(message: Message) -> sprague::Error {
+    internal::error(ErrorKind::Input, &[], message)
 }
 
 impl Failure {
     /// One that has no remedy.
-    pub fn new(cause: Cause, message: impl Into<Message>) -> Self {
-        let (place, shown, help, remedies, settings) = Default::default();
+    pub fn new(cause: Cause, message: Message) -> Self {
+        let (place, shown, hints, help, remedies, settings) = Default::default();
         Self(Box::new(Details {
             cause,
-            messages: vec![message.into()],
+            messages: vec![message],
             place,
             shown,
+            hints,
             help,
             remedies,
             settings,
         }))
     }
 
-    pub fn input(message: impl Into<Message>) -> Self {
+    pub fn input(message: Message) -> Self {
         Self::new(Cause::Input, message)
     }
 
     pub fn file(doing: &'static str, name: impl Display, error: impl Display) -> Self {
-        Self::input(message!("cannot {doing} {name}: {error}", name, error; doing))
+        Self::input(message!("cannot {doing} {name}: {error}", doing, name, error))
     }
 
     pub fn interrupted() -> Self {
-        Self::new(Cause::Interrupted, "interrupted")
+        Self::new(Cause::Interrupted, message!("interrupted"))
     }
 
     /// One that a higher limit might mend.
@@ -79,7 +82,7 @@ impl Failure {
         internal::error(kind, &[], message).into()
     }
 
-    pub fn out_of_memory(what: impl Into<Message>, limit: u64) -> Self {
+    pub fn out_of_memory(what: Message, limit: u64) -> Self {
         let limit = limit >> 20;
         let message =
             message!("{what} needs more than the memory limit of {limit} MiB", limit; what);
@@ -140,6 +143,23 @@ impl Failure {
         if self.shown().is_some() { self } else { self.at(place) }
     }
 
+    /// Says where the text that it shows came from.
+    pub fn in_source(mut self, source: &str) -> Self {
+        let shown = self.0.shown.take().map(|place| Place { source: source.to_owned(), ..place });
+        self.0.messages.drain(..self.0.messages.len() - 1);
+        (self.0.place, self.0.shown) = (shown.clone(), shown);
+        self
+    }
+
+    pub fn hint(mut self, advice: Message) -> Self {
+        self.0.hints.push(advice);
+        self
+    }
+
+    pub fn hints(&self) -> &[Message] {
+        &self.0.hints
+    }
+
     pub fn help(mut self, advice: impl Display) -> Self {
         self.0.help.push(advice.to_string());
         self
@@ -163,7 +183,8 @@ impl Failure {
 
     /// The lines below the headline, each after a line break. `advice` comes before its own help.
     pub fn below(&self, advice: Option<&str>) -> String {
-        let help = advice.into_iter().chain(self.0.help.iter().map(String::as_str));
+        let own = self.hints().iter().map(Message::to_string).chain(self.0.help.iter().cloned());
+        let help = advice.map(str::to_owned).into_iter().chain(own);
         let shown = self.shown().filter(|_| self.cause() == Cause::Input);
         let excerpt = shown.into_iter().flat_map(|place| &place.excerpt).map(ToString::to_string);
         excerpt.chain(help.map(|advice| format!("\nhelp: {advice}"))).collect()
@@ -183,7 +204,7 @@ impl Failure {
             .into_iter()
             .chain(self.messages().to_vec())
             .collect_vec();
-        let last = messages.pop().unwrap_or("".into());
+        let last = messages.pop().unwrap_or(message!(""));
         let error = internal::error(kind, &messages, last);
         internal::with_remedies(error, self.remedies()).with_source(self)
     }
@@ -209,11 +230,12 @@ impl From<sprague::Error> for Failure {
             ErrorKind::MemoryLimit => Cause::MemoryLimit,
             _ => Cause::Input,
         };
-        let mut failure = Self::new(cause, "");
+        let mut failure = Self::new(cause, message!(""));
         failure.0.messages = internal::messages(&error).to_vec();
         failure.0.remedies = error.remedies().to_vec();
         if let Some(Self(own)) = error.source().and_then(|source| source.downcast_ref()) {
             (failure.0.shown, failure.0.help) = (own.shown.clone(), own.help.clone());
+            failure.0.hints.clone_from(&own.hints);
             failure.0.settings.clone_from(&own.settings);
         } else if let Some(InText { origin, line, text, span }) = in_rule(&error) {
             failure.0.shown = Some(Place::in_line(origin, *line, text, span.clone()));
@@ -226,7 +248,7 @@ impl From<sprague::Error> for Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::new(Cause::ClosedPipe, ""),
+            io::ErrorKind::BrokenPipe => Self::new(Cause::ClosedPipe, message!("")),
             _ => Self::file("write to", "standard output", error),
         }
     }

@@ -206,6 +206,6 @@ impl<'a> FileGame<'a> {
         let Self::Rules { arguments, .. } = self else { return Ok(Vec::new()) };
         let small = |number: Natural| number.to_u64().and_then(|number| number.try_into().ok());
         let all: Option<_> = numbers(arguments)?.into_iter().map(small).collect();
-        all.ok_or_else(|| in_parameters("a number must be below 2^63".into()))
+        all.ok_or_else(|| in_parameters(message!("a number must be below 2^63")))
     }
 }

@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyList;
-use sprague::{Component, Move};
+use sprague::{Component, Move, message};
 use sprague_front::failure::Failure;
 
 use crate::errors::exception_of;
@@ -24,7 +24,7 @@ pub(crate) fn tuples<'py>(
     memory: u64,
 ) -> PyResult<Vec<MoveTuple<'py>>> {
     if moves.iter().map(bytes).sum::<u64>() > memory {
-        return Err(exception_of(Failure::out_of_memory("the list of moves", memory)));
+        return Err(exception_of(Failure::out_of_memory(message!("the list of moves"), memory)));
     }
     let mut tuples = Vec::with_capacity(moves.len());
     // The moves of one component share it, as it may be long.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
-use sprague::{Component, Position, RuleText};
+use sprague::{Component, Position, RuleText, message};
 use sprague_front::failure::input_error;
 use sprague_front::loader::{FileGame, Files, Loader};
 use sprague_front::text::fold_notation;
@@ -48,8 +48,11 @@ struct Load<'a, 'py>(&'a Bound<'py, PyAny>, Option<PyErr>);
 
 impl Files for Load<'_, '_> {
     fn formula(&mut self, path: Option<&str>) -> Result<RuleText, sprague::Error> {
-        let no_text =
-            || input_error("the game `rule` has no text here; call what `sprague.rule` gives");
+        let no_text = || {
+            input_error(message!(
+                "the game `rule` has no text here; call what `sprague.rule` gives"
+            ))
+        };
         let path = path.ok_or_else(no_text)?;
         RuleText::new(path, &formula_text(path)?)
     }

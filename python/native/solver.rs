@@ -174,7 +174,7 @@ impl Solver {
             unlisted: solution.unlisted.as_ref().map(Error::to_string),
             drawing_moves,
             cut: solution.cut,
-            laws: answer.laws().to_vec(),
+            laws: answer.laws().iter().map(ToString::to_string).collect(),
             text: String::from_utf8_lossy(&text.1).into_owned(),
             explanation: answer.explanation.as_ref().map(explained),
         })

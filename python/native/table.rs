@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyList, PyTuple};
-use sprague::{Entry, Error, ErrorKind, Format, Natural, Outcome, Shape};
+use sprague::{Entry, Error, ErrorKind, Format, Natural, Outcome, Shape, message};
 use sprague_front::failure::Failure;
 use sprague_front::request::{self, Answer, NamedGame, Number, Request, play};
 use sprague_front::table::{Sheet, plot, refuse_wide};
@@ -44,7 +44,7 @@ impl Written {
         Ok(Self {
             json,
             text: String::from_utf8_lossy(&text).into_owned(),
-            laws: answer.laws().to_vec(),
+            laws: answer.laws().iter().map(ToString::to_string).collect(),
         })
     }
 }
@@ -159,7 +159,7 @@ impl GameQuestion {
         let needed = if table.is_grid() { &side * &side } else { side } * bytes;
         let memory = self.solver.get().settings.limits.memory();
         if needed > memory.into() {
-            return Err(Failure::out_of_memory("the table", memory).into_error());
+            return Err(Failure::out_of_memory(message!("the table"), memory).into_error());
         }
         Ok(())
     }
@@ -265,7 +265,7 @@ impl GameQuestion {
                 (memory / (2 * entry_bytes(&range) * table.width() as u64), Vec::new());
             for numbers in table.list(range, value, sorted)? {
                 if all.len() as u64 == most {
-                    return Err(Failure::out_of_memory("the list", memory).into_error());
+                    return Err(Failure::out_of_memory(message!("the list"), memory).into_error());
                 }
                 all.push(numbers?.into_iter().map(Int).collect());
             }

@@ -171,7 +171,8 @@ pub(crate) fn quotient_of(position: &Position, caches: &mut Caches) -> Result<Qu
     builder.forget(&mut caches.budget);
     match covered {
         Ok(Some((index, component))) => {
-            let cause = "play can return to a position, and only a game that ends has a quotient";
+            let cause =
+                message!("play can return to a position, and only a game that ends has a quotient");
             Err(component.blame(index)(Error::input(cause)))
         }
         Err(error) if !error.is_limit() => Err(error),

@@ -5,6 +5,7 @@ use super::{Entry, Table};
 use crate::engines::sequence::Totals;
 use crate::engines::{Outcome, Period};
 use crate::error::{Error, Result};
+use crate::message;
 use crate::numbers::Natural;
 use crate::positions::Play;
 use crate::schedule::Spends;
@@ -80,7 +81,7 @@ impl Figures {
 }
 
 pub(super) fn no_position() -> Error {
-    Error::input("by the rule's `where`, the range has no position")
+    Error::input(message!("by the rule's `where`, the range has no position"))
 }
 
 impl Table {

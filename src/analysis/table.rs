@@ -230,9 +230,11 @@ impl Table {
         let count = self.count(&range);
         let in_table = |error: Error| error.while_doing(|| title.clone());
         self.caches.budget.memory.check_for::<u64>(count.saturated()).map_err(in_table)?;
-        let no_word = || Error::input("an entry is no number below 2^64").after(title.clone());
+        let no_word =
+            || Error::input(message!("an entry is no number below 2^64")).after(title.clone());
         let mut values = Vec::new();
-        let no_room = |_| in_table(Error::too_large("it needs more memory than there is"));
+        let no_room =
+            |_| in_table(Error::too_large(message!("it needs more memory than there is")));
         values.try_reserve_exact(count.index()).map_err(no_room)?;
         if let Some((sequence, budget)) = self.sequence() {
             sequence

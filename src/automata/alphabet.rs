@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::Numeration;
 use crate::error::{Error, Result};
+use crate::message;
 
 const MOST_SYMBOLS: usize = 1 << 16;
 
@@ -27,7 +28,9 @@ impl Alphabet {
         let tracks = tracks.into_iter().sorted_unstable().dedup().collect_vec();
         match numeration.radix().saturating_pow(tracks.len() as u32) {
             size @ ..=MOST_SYMBOLS => Ok(Self { numeration, tracks, size }),
-            _ => Err(Error::too_large("an automaton would read too many numbers at once")),
+            _ => {
+                Err(Error::too_large(message!("an automaton would read too many numbers at once")))
+            }
         }
     }
 

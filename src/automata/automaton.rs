@@ -8,6 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Alphabet, Numeration, Track};
 use crate::error::{Error, Result};
+use crate::message;
 use crate::numbers::Natural;
 use crate::schedule::Budget;
 
@@ -82,7 +83,9 @@ impl Automaton {
             }
             accepting.push(accepts(&state));
             if states.len().saturating_mul(size) > MOST_TRANSITIONS {
-                return Err(Error::too_large("an automaton would have over 2^25 transitions"));
+                return Err(Error::too_large(message!(
+                    "an automaton would have over 2^25 transitions"
+                )));
             }
             budget.memory.check(bytes)?;
         }

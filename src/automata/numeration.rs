@@ -78,7 +78,7 @@ impl Numeration {
     pub(crate) fn name(self) -> Message {
         match self {
             Self::Base(base) => message!("base {base}", base),
-            Self::ZECKENDORF => "Zeckendorf's numeration".into(),
+            Self::ZECKENDORF => message!("Zeckendorf's numeration"),
             Self::Metallic(_) => {
                 message!(
                     "the places {places}, …",

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::{Alphabet, Automaton, Numeration, Track};
 use crate::error::{Error, Result};
 use crate::language::Int;
+use crate::message;
 use crate::numbers::Natural;
 use crate::schedule::Budget;
 
@@ -40,7 +41,8 @@ fn sums(
     let small = |own: &Int| own.small().filter(|own| (-MOST_FACTOR..=MOST_FACTOR).contains(own));
     let small: Option<BTreeMap<Track, i64>> =
         factors.iter().map(|(&track, own)| Some((track, small(own)?))).collect();
-    let too_large = || Error::too_large("an automaton cannot multiply or divide by over 2^16");
+    let too_large =
+        || Error::too_large(message!("an automaton cannot multiply or divide by over 2^16"));
     let small = small.ok_or_else(too_large)?;
     let alphabet = Alphabet::new(numeration, small.keys().copied())?;
     let sums = alphabet.sums(|track, digit| small[&track] * worth(digit));
@@ -152,7 +154,7 @@ impl Automaton {
         budget: &mut Budget,
     ) -> Result<[Self; 2]> {
         let (alphabet, sums) = sums(numeration, factors, |digit| digit.min(1))?;
-        let too_large = || Error::too_large("an automaton cannot count past 2^16");
+        let too_large = || Error::too_large(message!("an automaton cannot count past 2^16"));
         let start = constant.small().filter(|own| (-MOST_FACTOR..=MOST_FACTOR).contains(own));
         let start = start.ok_or_else(too_large)?;
         let far = start.abs() + sums.iter().map(|sum| sum.abs()).max().unwrap_or(0);

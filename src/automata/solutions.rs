@@ -5,6 +5,7 @@ use itertools::Itertools;
 
 use super::Automaton;
 use crate::error::{Error, Result};
+use crate::message;
 use crate::numbers::Natural;
 use crate::schedule::Budget;
 
@@ -193,7 +194,7 @@ impl Solutions {
         let (mut longer, mut overhang) = (leading_to(&automaton.accepting, 1), 0);
         while longer.contains(&true) {
             if overhang > longer.len() {
-                return Err(Error::too_large("there is no end to these numbers"));
+                return Err(Error::too_large(message!("there is no end to these numbers")));
             }
             budget.spend((automaton.next.len() / weight) as u64)?;
             (longer, overhang) = (leading_to(&longer, 0), overhang + 1);

@@ -183,7 +183,11 @@ impl Checkpoint {
             Error::of(
                 ErrorKind::File,
                 message!(
-                    "cannot save the checkpoint {path}: {error}; it still holds {kept} values{run}", path, error, kept; run
+                    "cannot save the checkpoint {path}: {error}; it still holds {kept} values{run}",
+                    path,
+                    error,
+                    kept,
+                    run
                 ),
             )
         })

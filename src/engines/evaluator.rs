@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Grid;
 use super::sequence::Sequence;
 use crate::error::{Error, Result};
+use crate::message;
 use crate::message::Message;
 use crate::numbers::Natural;
 use crate::positions::Play;
@@ -230,7 +231,7 @@ pub(crate) fn machine_words(component: &[Natural]) -> Result<Vec<u64>> {
 }
 
 pub(super) fn fill_machine_words(component: &[Natural], words: &mut Vec<u64>) -> Result<()> {
-    let too_large = || Error::too_large("a number past 2^64 is too large to search");
+    let too_large = || Error::too_large(message!("a number past 2^64 is too large to search"));
     words.clear();
     for number in component {
         words.push(number.to_u64().ok_or_else(too_large)?);

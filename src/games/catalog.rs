@@ -108,7 +108,7 @@ const fn on_graph(
     rule: &'static str,
     rule_in_chinese: &'static str,
 ) -> GraphGame {
-    let build = |_: &str| Err(Error::input("this game needs a graph"));
+    let build = |_: &str| Err(Error::input(message!("this game needs a graph")));
     GraphGame { info: game(usage, example, build, rule, rule_in_chinese), links }
 }
 

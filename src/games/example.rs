@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::games::{Definition, Notation, Shape, Word};
+use crate::message;
 use crate::numbers::Natural;
 use crate::rules::{Moves, Rules};
 
@@ -35,7 +36,7 @@ impl Notation for Pins {
     fn read(&self, words: &[Word]) -> Result<Vec<Vec<Natural>>> {
         let place = |c| match c {
             'o' | '.' => Ok(u64::from(c == 'o').into()),
-            _ => Err(Error::input("expected a row of `o` and `.`, such as `oo.ooo`")),
+            _ => Err(Error::input(message!("expected a row of `o` and `.`, such as `oo.ooo`"))),
         };
         Word::read_each(words, |row| row.chars().map(place).collect())
     }
@@ -44,7 +45,7 @@ impl Notation for Pins {
     fn check(&self, row: &[Natural]) -> Result<Option<Vec<Natural>>> {
         match row.iter().all(|place| *place == 0 || *place == 1) {
             true => Ok(None),
-            false => Err(Error::input("a place is 0 or 1")),
+            false => Err(Error::input(message!("a place is 0 or 1"))),
         }
     }
 

@@ -6,6 +6,7 @@ use dashu_int::ops::{Gcd, SquareRoot};
 use super::Int;
 use super::integer::div_floor;
 use crate::error::{Error, Result};
+use crate::message;
 use crate::numbers::{SAFE_BITS, is_prime};
 use crate::schedule::Payer;
 
@@ -82,13 +83,15 @@ impl Operator {
         let amount = b.to_u64().unwrap_or(u64::MAX);
         let least_bits = match self {
             Self::Divide | Self::Modulo if b.is_zero() => {
-                return Err(Error::input("this divides by zero"));
+                return Err(Error::input(message!("this divides by zero")));
             }
             Self::Power if b.is_negative() => {
-                return Err(Error::input("this exponent is negative, which gives a fraction"));
+                return Err(Error::input(message!(
+                    "this exponent is negative, which gives a fraction"
+                )));
             }
             Self::ShiftLeft | Self::ShiftRight if b.is_negative() => {
-                return Err(Error::input("this shifts by a negative amount"));
+                return Err(Error::input(message!("this shifts by a negative amount")));
             }
             Self::Power if a.bits() <= 1 => {
                 let is_odd = !Self::And.apply(b, &Int::ONE, payer)?.is_zero();
@@ -156,7 +159,7 @@ impl Function {
         Ok(match self {
             Self::Abs => size.into(),
             Self::Isqrt if a.is_negative() => {
-                return Err(Error::input("this is the root of a negative number"));
+                return Err(Error::input(message!("this is the root of a negative number")));
             }
             Self::Isqrt => size.sqrt().into(),
             Self::BitLength => a.bits().into(),
@@ -165,7 +168,8 @@ impl Function {
             Self::IsSquare | Self::IsPrime if a.is_negative() => Int::ZERO,
             Self::IsSquare => (size.sqrt().sqr() == size).into(),
             Self::IsPrime => {
-                let too_large = || Error::too_large("`is_prime` takes numbers below 2^64");
+                let too_large =
+                    || Error::too_large(message!("`is_prime` takes numbers below 2^64"));
                 is_prime(a.to_u64().ok_or_else(too_large)?).into()
             }
         })
@@ -180,7 +184,7 @@ pub(crate) fn steps(bits: u64, is_linear: bool) -> u64 {
 
 fn refuse_past(bits: u64) -> Result<()> {
     match bits > SAFE_BITS as u64 {
-        true => Err(Error::too_large("this number would have over 100,000 digits")),
+        true => Err(Error::too_large(message!("this number would have over 100,000 digits"))),
         false => Ok(()),
     }
 }

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use super::Int;
 use super::arithmetic::steps;
 use crate::error::{Error, Result};
+use crate::message;
 use crate::numbers::{SIEVED, is_prime};
 use crate::schedule::Payer;
 
@@ -38,7 +39,8 @@ impl List {
         Ok(match self {
             Self::Divisors if number.is_negative() => Box::new(std::iter::empty()),
             Self::Divisors => {
-                let too_large = || Error::too_large("`divisors` takes numbers below 2^64");
+                let too_large =
+                    || Error::too_large(message!("`divisors` takes numbers below 2^64"));
                 let number = number.to_u64().ok_or_else(too_large)?;
                 Box::new(divisors(number, payer)?.into_iter().map(Int::from))
             }
@@ -53,14 +55,16 @@ impl List {
                 Box::new(pairs.map(|(_, item)| item).take_while(is_within))
             }
             Self::Powers if base < Int::ONE => {
-                return Err(Error::input("the base of the powers must be at least 1"));
+                return Err(Error::input(message!("the base of the powers must be at least 1")));
             }
             Self::Powers => {
                 let next = move |power: &Int| (base != Int::ONE).then(|| power * &base);
                 Box::new(successors(Some(Int::ONE), next).take_while(is_within))
             }
             Self::Digits if number.is_negative() || base <= Int::ONE => {
-                return Err(Error::input("digits need a number from 0 up, and a base from 2 up"));
+                return Err(Error::input(message!(
+                    "digits need a number from 0 up, and a base from 2 up"
+                )));
             }
             Self::Digits => Box::new(digits(number, &base, payer)?.into_iter().rev()),
         })

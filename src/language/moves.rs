@@ -214,9 +214,8 @@ impl Rule {
                     && !part.iter().any(Int::is_negative)
                     && self.exists(part, scope.payer)?;
                 if left.copies.len() as u64 == MOST_PARTS {
-                    return Err(
-                        own.numbers[0].blame(Error::too_large("a move leaves too many parts"))
-                    );
+                    return Err(own.numbers[0]
+                        .blame(Error::too_large(message!("a move leaves too many parts"))));
                 }
                 let word = |number: &Int| {
                     number.to_u64().unwrap_or_else(|| {
@@ -233,8 +232,9 @@ impl Rule {
             Ok(Continue(()))
         })?;
         match too_large.filter(|_| is_move) {
-            Some(part) => Err(part
-                .blame(Error::too_large("a move leads past 2^64, which is too large to search"))),
+            Some(part) => Err(part.blame(Error::too_large(message!(
+                "a move leads past 2^64, which is too large to search"
+            )))),
             None => Ok(is_move),
         }
     }

@@ -26,7 +26,7 @@ impl Calculation {
     ) -> Result<Expression> {
         let tokens = tokens(text)?;
         if let Some(end) = tokens[..tokens.len() - 1].iter().find(|own| own.token == Token::End) {
-            return Err(Error::input("an expression has one line").at(end.span.clone()));
+            return Err(Error::input(message!("an expression has one line")).at(end.span.clone()));
         }
         let mut parser = Parser::new(&tokens, names, parameters);
         let expression = parser.choice()?;

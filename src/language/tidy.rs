@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{Clause, Expression, Int, Items, Kind, Line, Part, Rule};
 use crate::error::{Error, Result};
+use crate::message;
 
 const MOST_SYMMETRIC_NUMBERS: usize = 7;
 const MOST_SYMMETRIC_NODES: u64 = 1 << 20;
@@ -23,9 +24,9 @@ impl Rule {
         if size > MOST_SYMMETRIC_NUMBERS
             || nodes.sum::<u64>() * (1..=size as u64).product::<u64>() > MOST_SYMMETRIC_NODES
         {
-            return Err(Error::input(
-                "the rule is too large to try in every order; `symmetric` takes up to 7 numbers",
-            ));
+            return Err(Error::input(message!(
+                "the rule is too large to try in every order; `symmetric` takes up to 7 numbers"
+            )));
         }
         let (mut lines, mut conditions) = (Vec::new(), Vec::new());
         for order in (0..size).permutations(size) {

@@ -7,6 +7,7 @@ use dashu_int::UBig;
 use super::Int;
 use crate::error::{Error, Result};
 use crate::message;
+use crate::message::Message;
 use crate::numbers::Natural;
 use crate::text::{abridged, narrow};
 
@@ -17,21 +18,26 @@ const SIGNS: [&str; 24] = [
 ];
 
 /// What other languages write, and what to write here.
-const SLIPS: [(&str, &str); 14] = [
-    ("^", "`^` is a power to some, and XOR to others; write `**` or `xor`"),
-    ("/", "`/` may round either way; write `//`, which rounds down"),
-    ("&&", "write `and` for `&&`"),
-    ("||", "write `or` for `||`"),
-    ("!", "write `not` for `!`"),
-    ("~", "write `-x - 1` for `~x`"),
-    ("?", "write `(x if c else y)` for `c ? x : y`"),
-    ("=>", "write `->` for a move, or `>=` to compare"),
-    ("..=", "write `LOW..HIGH`, where both ends count"),
-    ("...", "write `LOW..HIGH`, where both ends count"),
-    ("..<", "write `LOW..HIGH - 1`, as both ends count"),
-    ("[", "write a set in braces, as in `{1, 3, 4}`"),
-    ("→", "write `->` for a move"),
-    (".", "numbers are whole; write a range as `LOW..HIGH`, and a function as `bit_length(n)`"),
+static SLIPS: [(&str, Message); 14] = [
+    ("^", message!("`^` is a power to some, and XOR to others; write `**` or `xor`")),
+    ("/", message!("`/` may round either way; write `//`, which rounds down")),
+    ("&&", message!("write `and` for `&&`")),
+    ("||", message!("write `or` for `||`")),
+    ("!", message!("write `not` for `!`")),
+    ("~", message!("write `-x - 1` for `~x`")),
+    ("?", message!("write `(x if c else y)` for `c ? x : y`")),
+    ("=>", message!("write `->` for a move, or `>=` to compare")),
+    ("..=", message!("write `LOW..HIGH`, where both ends count")),
+    ("...", message!("write `LOW..HIGH`, where both ends count")),
+    ("..<", message!("write `LOW..HIGH - 1`, as both ends count")),
+    ("[", message!(plain "write a set in braces, as in `{1, 3, 4}`")),
+    ("→", message!("write `->` for a move")),
+    (
+        ".",
+        message!(
+            "numbers are whole; write a range as `LOW..HIGH`, and a function as `bit_length(n)`"
+        ),
+    ),
 ];
 
 #[derive(Clone, PartialEq)]
@@ -86,8 +92,10 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Placed>> {
                 let is_slip = |slip: &str| slip.len() > sign.map_or(0, |sign| sign.len());
                 let slip = SLIPS.iter().find(|(slip, _)| next.starts_with(slip) && is_slip(slip));
                 match (slip, sign) {
-                    (Some(&(slip, advice)), _) => {
-                        return Err(Error::input(advice).at(at..at + bytes(slip.chars().count())));
+                    (Some((slip, advice)), _) => {
+                        return Err(
+                            Error::input(advice.clone()).at(at..at + bytes(slip.chars().count()))
+                        );
                     }
                     (None, Some(sign)) => (Some(Token::Sign(sign)), bytes(sign.len())),
                     (None, None) => {

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use super::Natural;
 use crate::error::{Error, Result};
 use crate::message;
+use crate::message::Message;
 use crate::text::abridged;
 
 const MAX_DIGITS: usize = 100_000;
@@ -18,7 +19,7 @@ impl FromStr for Natural {
         if let (Some(b'0'..=b'9'), Ok(small)) = (word.bytes().next(), word.parse::<u64>()) {
             return Ok(small.into());
         }
-        let refuse = |cause: &'static str| {
+        let refuse = |cause: Message| {
             Error::input(message!("`{word}` {cause}", word = abridged(word); cause))
                 .at(0..word.len())
         };
@@ -26,10 +27,10 @@ impl FromStr for Natural {
     }
 }
 
-type Reading = std::result::Result<Natural, &'static str>;
+type Reading = std::result::Result<Natural, Message>;
 
-const NEGATIVE: &str = "is negative; expected a whole number from 0 up";
-const TOO_LONG: &str = "is too large; a number may have up to 100,000 digits";
+const NEGATIVE: Message = message!("is negative; expected a whole number from 0 up");
+const TOO_LONG: Message = message!("is too large; a number may have up to 100,000 digits");
 
 fn numeral(word: &str) -> Reading {
     let (head, offset) = word.split_at(word.find(['+', '-']).unwrap_or(word.len()));
@@ -78,25 +79,25 @@ fn power(base: &Natural, exponent: &Natural) -> Reading {
 }
 
 /// Why `word`, which is no number, is none.
-fn diagnose(word: &str) -> &'static str {
+fn diagnose(word: &str) -> Message {
     let numeric = word.bytes().any(|b| b.is_ascii_digit())
         && word.chars().all(|c| c.is_ascii_digit() || "_+-−./eE^".contains(c));
     let has = |marks: &[&str]| marks.iter().any(|mark| word.contains(mark));
     if !numeric {
-        "is not a number; expected one such as 42, 1_000_000, 1e18 or 2^64-1"
+        message!("is not a number; expected one such as 42, 1_000_000, 1e18 or 2^64-1")
     } else if word.starts_with(['-', '−']) {
         NEGATIVE
     } else if has(&[".."]) {
-        "is a range; expected one whole number"
+        message!("is a range; expected one whole number")
     } else if has(&["e+", "E+"]) {
-        "may have been rounded by a spreadsheet; write it in full, or in the form 1e18"
+        message!("may have been rounded by a spreadsheet; write it in full, or in the form 1e18")
     } else if has(&[".", "/", "e-", "E-", "^-"]) {
-        "is a fraction; expected a whole number"
+        message!("is a fraction; expected a whole number")
     } else if word.starts_with('+') || word.ends_with('+') {
-        "has a stray `+`; a `+` between games stands alone, as in `5 + 7`"
+        message!("has a stray `+`; a `+` between games stands alone, as in `5 + 7`")
     } else if has(&["+", "-"]) && !has(&["e", "E", "^"]) {
-        "is arithmetic, which only a power may have (1e9+7); to add games, write `5 + 7`"
+        message!("is arithmetic, which only a power may have (1e9+7); to add games, write `5 + 7`")
     } else {
-        "is a malformed number; expected one such as 42, 1_000_000, 1e18 or 2^64-1"
+        message!("is a malformed number; expected one such as 42, 1_000_000, 1e18 or 2^64-1")
     }
 }

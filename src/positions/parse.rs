@@ -162,7 +162,8 @@ fn game_word(word: &str) -> &str {
 }
 
 fn missing_term(span: Range<usize>) -> Error {
-    Error::input("expected a game or a number, as in `5 7 9` or `nim 5 + wythoff 3 5`").at(span)
+    Error::input(message!("expected a game or a number, as in `5 7 9` or `nim 5 + wythoff 3 5`"))
+        .at(span)
 }
 
 fn missing_numbers(game: &Word, shape: Shape) -> Error {

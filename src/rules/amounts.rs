@@ -113,9 +113,9 @@ fn parse_span(item: &str) -> Result<Span> {
     let (least, most) = item.split_once("..").unwrap_or((item, item));
     let is_dashed = |(a, b): (&str, &str)| a.parse::<u64>().is_ok() && b.parse::<u64>().is_ok();
     if least.is_empty() || item.split_once('-').is_some_and(is_dashed) {
-        return Err(Error::input(
-            "expected an amount or a range, with no space, as in `take:1,3..5,9..`",
-        ));
+        return Err(Error::input(message!(
+            "expected an amount or a range, with no space, as in `take:1,3..5,9..`"
+        )));
     }
     let least: Natural = least.parse()?;
     let most = (!most.is_empty())
@@ -123,7 +123,7 @@ fn parse_span(item: &str) -> Result<Span> {
         .transpose()
         .map_err(|error| error.within(item.len() - most.len()..item.len()))?;
     if least.is_zero() {
-        Err(Error::input("taking 0 is no move; an amount must be at least 1"))
+        Err(Error::input(message!("taking 0 is no move; an amount must be at least 1")))
     } else if most.as_ref().is_some_and(|most| *most < least) {
         Err(Error::input(message!(
             "the range `{item}` is empty; expected the smaller end first",

@@ -203,18 +203,20 @@ impl FromStr for Code {
             let list = if open.is_some() { &mut code.repeating } else { &mut code.digits };
             match (c, c.to_digit(16), list.last_mut()) {
                 _ if closed => {
-                    return Err(refuse(at, "nothing may follow the repeating digits".into()));
+                    return Err(refuse(at, message!("nothing may follow the repeating digits")));
                 }
                 (_, Some(bits), before) if !point && (before.is_some() || bits & 3 != 0) => {
-                    let cause = "the point must follow one of 0, 4, 8 and C, as taking nothing has \
-                                 to break the heap (a heap itself is a whole number, never a fraction)";
-                    return Err(refuse(at, cause.into()));
+                    let cause = message!(
+                        "the point must follow one of 0, 4, 8 and C, as taking nothing has \
+                                 to break the heap (a heap itself is a whole number, never a fraction)"
+                    );
+                    return Err(refuse(at, cause));
                 }
                 (_, Some(bits), _) => list.push(Digit { bits: bits as u8, unequal: false }),
                 ('!', _, Some(digit)) if last.is_ascii_hexdigit() => {
                     digit.unequal = digit.most_heaps() > 1
                 }
-                ('!', ..) => return Err(refuse(at, "a `!` must follow a digit".into())),
+                ('!', ..) => return Err(refuse(at, message!("a `!` must follow a digit"))),
                 ('.', ..) if !point => {
                     point = true;
                     list.resize(1, Digit::default());
@@ -234,9 +236,9 @@ impl FromStr for Code {
             last = c;
         }
         match open {
-            Some(at) if !closed => Err(refuse(at, "this `[` has no `]`".into())),
+            Some(at) if !closed => Err(refuse(at, message!("this `[` has no `]`"))),
             _ if last == '.' || !point => {
-                Err(refuse(word.len(), "expected a point and a digit after it".into()))
+                Err(refuse(word.len(), message!("expected a point and a digit after it")))
             }
             _ => Ok(code.shortest()),
         }

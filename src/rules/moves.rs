@@ -110,8 +110,11 @@ impl Payer for Moves<'_> {
         }
         let Allowance { steps: allowed, spent, .. } = self.spend(steps).allowance;
         match *spent > allowed.unwrap_or(u64::MAX).min(Purse::default().0) {
-            true => Err(Error::of(ErrorKind::TimeLimit, "one call of the rule takes too long")
-                .without_remedies()),
+            true => Err(Error::of(
+                ErrorKind::TimeLimit,
+                message!("one call of the rule takes too long"),
+            )
+            .without_remedies()),
             false => Ok(()),
         }
     }
@@ -219,7 +222,7 @@ impl<C, V: FnMut(&[&[u64]], &mut C) -> Result<ControlFlow<()>>> Sink for Visitor
                 other => self.ended = Some(other.map(drop)),
             }
         }
-        Err(Error::of(ErrorKind::Interrupted, "no more moves are wanted"))
+        Err(Error::of(ErrorKind::Interrupted, message!("no more moves are wanted")))
     }
 
     fn pay_now(&mut self, steps: u64) -> Result<bool> {

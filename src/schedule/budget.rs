@@ -276,7 +276,7 @@ impl Budget {
             None if self.limits.time == Duration::MAX => {
                 return Error::of(
                     ErrorKind::TimeLimit,
-                    "it needs more than its share of an endless time limit",
+                    message!("it needs more than its share of an endless time limit"),
                 )
                 .without_remedies();
             }
@@ -295,6 +295,7 @@ impl Budget {
 
 /// Refuses work of `steps` if no time limit would be enough.
 pub(crate) fn refuse_if_hopeless(steps: u64) -> Result<()> {
-    let years = || Error::of(ErrorKind::TimeLimit, "it would take years").without_remedies();
+    let years =
+        || Error::of(ErrorKind::TimeLimit, message!("it would take years")).without_remedies();
     if steps > HOPELESS_STEPS { Err(years()) } else { Ok(()) }
 }

@@ -92,7 +92,7 @@ impl Memory {
         match bytes {
             _ if bytes <= self.left() => Ok(()),
             ..HOPELESS_BYTES => Err(self.refusal()),
-            _ => Err(Error::too_large("it needs more memory than any machine has")),
+            _ => Err(Error::too_large(message!("it needs more memory than any machine has"))),
         }
     }
 

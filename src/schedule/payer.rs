@@ -2,6 +2,7 @@
 
 use super::Budget;
 use crate::error::{Error, ErrorKind, Result};
+use crate::message;
 
 pub(crate) trait Payer {
     /// An error ends the work.
@@ -27,7 +28,8 @@ impl Default for Purse {
 
 impl Payer for Purse {
     fn pay(&mut self, steps: u64) -> Result<()> {
-        let too_long = || Error::of(ErrorKind::TimeLimit, "one call of the rule takes too long");
+        let too_long =
+            || Error::of(ErrorKind::TimeLimit, message!("one call of the rule takes too long"));
         self.0 = self.0.checked_sub(steps).ok_or_else(|| too_long().without_remedies())?;
         Ok(())
     }

@@ -14,6 +14,7 @@ use crate::analysis::{Quotient, quotient_of};
 use crate::engines::Outcome;
 use crate::error::{Error, ErrorKind, Result};
 use crate::games::Game;
+use crate::message;
 use crate::message::Message;
 use crate::numbers::Natural;
 use crate::positions::{Component, Move, Play, Position};
@@ -283,7 +284,7 @@ fn solve(
             Err(error) if error.is_limit() && !caches.budget.outlasts(&error) => {
                 unlisted = Some(error)
             }
-            Err(error) => return Err(error.while_doing(|| "listing so many moves")),
+            Err(error) => return Err(error.while_doing(|| message!("listing so many moves"))),
         }
     }
     let missing = [value.as_ref().err(), count.as_ref().err(), unlisted.as_ref()];

@@ -8,6 +8,7 @@ use super::Solver;
 use crate::checkpoint::SearchFile;
 use crate::error::{Error, Result};
 use crate::games::Game;
+use crate::message;
 use crate::positions::{Play, Position};
 
 impl Solver {
@@ -41,10 +42,10 @@ impl Solver {
             Play::Misere => games.all(Game::can_save_search),
         };
         if !is_served {
-            return Err(Error::input(
+            return Err(Error::input(message!(
                 "a checkpoint of a position holds a search of Cram, Queens, Notakto, Node Kayles or Arc Kayles, \
-                 and in misère play of no other game; `table` and `period` save a sequence",
-            ));
+                 and in misère play of no other game; `table` and `period` save a sequence"
+            )));
         }
         let outer = self.caches.budget.journal.replace(Arc::new(SearchFile::open(path)?));
         let done = catch_unwind(AssertUnwindSafe(|| work(self)));

@@ -48,8 +48,11 @@ impl Solver {
     /// The laws that the last request rests on. Each is a sentence for people, with its game and
     /// how far it was checked; its wording may change.
     pub fn guessed_laws(&self) -> Vec<String> {
-        let used = self.used_laws.iter().flat_map(UsedLaws::list);
-        used.map(|law| law.to_string()).collect()
+        self.laws_used().iter().map(Message::to_string).collect()
+    }
+
+    pub(crate) fn laws_used(&self) -> Vec<Message> {
+        self.used_laws.iter().flat_map(UsedLaws::list).map(Arc::unwrap_or_clone).collect()
     }
 }
 
@@ -61,7 +64,7 @@ pub(super) fn with_advice(error: Error, position: &Position) -> Error {
     let was_tried = is_explained || all_may_have_laws || error.remedies().contains(&Remedy::Guess);
     match error.guessable(false) {
         error if was_tried => error,
-        error => error.while_doing(|| "no guessed law applies to this"),
+        error => error.while_doing(|| message!("no guessed law applies to this")),
     }
 }
 
@@ -88,7 +91,7 @@ enum Law {
 
 struct Found {
     guess: Guess,
-    statement: Arc<str>,
+    statement: Arc<Message>,
     examiner: Examiner,
     /// The law answers the positions with a number this large. Exact methods have failed there.
     from: Option<Natural>,
@@ -202,8 +205,9 @@ impl Trusting {
             let Some(found) = own.law_for(component) else {
                 return Ok(ByGuess::CannotAnswer(match &own.law {
                     Law::Missing(why) => why.clone(),
-                    _ => "this is within the table of the guessed law, which is not used there"
-                        .into(),
+                    _ => message!(
+                        "this is within the table of the guessed law, which is not used there"
+                    ),
                 }));
             };
             budget.spend(found.guess.steps(numbers))?;
@@ -214,7 +218,7 @@ impl Trusting {
             let is_beyond = numbers.iter().max() >= found.from.as_ref();
             match is_beyond && !own.has_exact_shortcut(component) {
                 true => Err(silent(budget)),
-                false => Ok(ByGuess::CannotAnswer(SILENT.into())),
+                false => Ok(ByGuess::CannotAnswer(SILENT)),
             }
         })
     }
@@ -222,8 +226,9 @@ impl Trusting {
     fn failed_at(&mut self, numbers: &[Natural], budget: &mut Budget) -> Result<()> {
         self.failures = self.failures.saturating_add(1);
         if matches!(self.law, Law::NotSought) {
-            self.law =
-                self.seek_law(budget).map_err(|error| error.while_doing(|| "looking for a law"))?;
+            self.law = self
+                .seek_law(budget)
+                .map_err(|error| error.while_doing(|| message!("looking for a law")))?;
             let is_missing = matches!(self.law, Law::Missing(_));
             self.sought_with = is_missing.then(|| budget.share(shares::LAW_TABLE));
         }
@@ -288,10 +293,10 @@ impl Found {
     }
 }
 
-const SILENT: &str = "the guessed law does not tell this, and without it";
+const SILENT: Message = message!("the guessed law does not tell this, and without it");
 
 fn silent(budget: &Budget) -> Error {
-    without_law(budget.refusal(), SILENT.into())
+    without_law(budget.refusal(), SILENT)
 }
 
 impl Evaluator for Trusting {
@@ -390,7 +395,8 @@ impl Evaluator for Trusting {
         let is_exact = self.has_exact_shortcut(component);
         match self.law_for(component).filter(|_| !is_exact) {
             Some(found) => {
-                Some(message!("by a guessed law: {law}", law = found.guess.law_in_one_line()?))
+                let law = found.guess.law_in_one_line()?;
+                Some(message!("by a guessed law: {law}"; law))
             }
             None => self.exact.remark(component),
         }

@@ -11,7 +11,7 @@ pub(super) struct UsedLaws(Arc<Mutex<Record>>);
 #[derive(Default)]
 struct Record {
     /// Those that the present request rests on, each as a sentence.
-    used: Vec<Arc<str>>,
+    used: Vec<Arc<Message>>,
     /// Why the present answer is void: one of those has since failed.
     refusal: Option<Error>,
     /// The games whose law has failed, and why. This outlives the caches.
@@ -23,15 +23,15 @@ impl UsedLaws {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn list(&self) -> Vec<Arc<str>> {
+    pub(super) fn list(&self) -> Vec<Arc<Message>> {
         self.record().used.clone()
     }
 
-    pub(super) fn has(&self, law: &Arc<str>) -> bool {
+    pub(super) fn has(&self, law: &Arc<Message>) -> bool {
         self.record().used.iter().any(|used| Arc::ptr_eq(used, law))
     }
 
-    pub(super) fn add(&self, law: &Arc<str>) {
+    pub(super) fn add(&self, law: &Arc<Message>) {
         if !self.has(law) {
             self.record().used.push(Arc::clone(law));
         }

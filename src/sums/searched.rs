@@ -62,7 +62,7 @@ impl<'a> SearchedSum<'a> {
                 Ok(())
             };
             admit().map_err(component.blame(index)).map_err(|error: Error| {
-                error.guessable(false).while_doing(|| "misère play here needs a search")
+                error.guessable(false).while_doing(|| message!("misère play here needs a search"))
             })?;
         }
         Ok(sum)

@@ -8,6 +8,7 @@ use super::{Caches, Value};
 use crate::engines::Outcome;
 use crate::error::{Error, Result};
 use crate::games::Game;
+use crate::message;
 use crate::numbers::Natural;
 use crate::positions::{Component, Move, Play, Position};
 
@@ -97,9 +98,10 @@ pub(crate) fn strategy<'a>(
         first.clone().up_to(last.clone()).try_fold(1, ways).is_none()
     };
     if position.play() == Play::Misere && position.components().any(is_long_run) {
-        return Err(Error::too_large(
-            "misère play of a run is searched, so it must be short and small; list its heaps one by one",
-        ));
+        return Err(Error::too_large(message!(
+            "misère play of a run is searched, so it must be short and small; list its heaps one \
+             by one"
+        )));
     }
     Ok(match Method::of(position.play(), position.terms.iter().map(|term| &term.game)) {
         Method::Normal => Box::new(NormalSum::new(position, caches)?),
@@ -120,5 +122,5 @@ pub(crate) fn strategy<'a>(
 }
 
 pub(crate) fn no_misere_value() -> Error {
-    Error::input("Grundy values do not decide misère play")
+    Error::input(message!("Grundy values do not decide misère play"))
 }

@@ -2,7 +2,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { LANGUAGES, type Language, Words } from "./language";
 import type { en } from "./language/en";
 import { Header } from "./parts/Header";
-import { lazy } from "./parts/lazy";
+import { lazy, Unfetched } from "./parts/lazy";
 import { Loss, Notices } from "./parts/Notices";
 import { useAddress } from "./state/address";
 import { withFiles } from "./state/files";
@@ -30,6 +30,7 @@ export function App({ first }: { first: { language: Language; words: typeof en }
     const fetched = await LANGUAGES[other].load().catch(() => undefined);
     setIsUnfetched(!fetched);
     if (fetched) setWords({ language: other, words: fetched });
+    return fetched !== undefined;
   };
   useLayoutEffect(() => {
     document.documentElement.lang = language;
@@ -39,7 +40,7 @@ export function App({ first }: { first: { language: Language; words: typeof en }
     <Words.Provider value={words}>
       <Header address={address} other={other} onSwitchLanguage={switchLanguage} />
       <main>
-        {isUnfetched && <p role="alert">{words.notLoaded}</p>}
+        {isUnfetched && <Unfetched retry={switchLanguage} />}
         <Loss address={address} />
         <View address={address} />
         <Notices address={address} />

@@ -7,6 +7,7 @@ import "./styles/play.css";
 import "./styles/tools.css";
 
 const language = preferredLanguage();
-void LANGUAGES[language].load().then((words) => {
-  render(<App first={{ language, words }} />, document.getElementById("app") ?? document.body);
-});
+LANGUAGES[language].load().then(
+  (words) => render(<App first={{ language, words }} />, document.getElementById("app") ?? document.body),
+  () => document.getElementById("unfetched")?.removeAttribute("hidden"),
+);

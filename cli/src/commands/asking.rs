@@ -57,8 +57,8 @@ impl Session {
     }
 
     /// Says that `which` answer rests on those of `laws` that this run has not named yet.
-    pub fn mark(&mut self, which: impl Display, laws: &[String]) {
-        let mut new = laws.to_vec();
+    pub fn mark(&mut self, which: impl Display, laws: &[impl Display]) {
+        let mut new: Vec<String> = laws.iter().map(ToString::to_string).collect();
         new.retain(|law| self.named.len() < MOST_LAWS_NAMED && self.named.insert(law.clone()));
         if !new.is_empty() {
             let laws = abridge(new.join("; "), 2000);

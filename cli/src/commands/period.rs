@@ -3,7 +3,7 @@ use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::sync::{Arc, RwLock};
 
-use sprague::{Limits, Natural, Remedy, Solver};
+use sprague::{Limits, Natural, Remedy, Solver, message};
 use sprague_front::failure::{Failure, Result};
 use sprague_front::request::{Guess, NamedGame, Period, PeriodAnswer, PeriodFigures, Request};
 
@@ -46,7 +46,7 @@ impl PeriodCommand {
                 .saving
                 .around(games.remove(0), |game| self.print(game, &self.prove(game, limits)?, out)),
             _ if self.saving.checkpoint.is_some() => {
-                Err(Failure::input("a checkpoint holds one game; name only one"))
+                Err(Failure::input(message!("a checkpoint holds one game; name only one")))
             }
             _ => self.prove_each(&games, &limits, out),
         }

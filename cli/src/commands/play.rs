@@ -4,7 +4,7 @@ use std::path::Path;
 use itertools::Itertools;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
-use sprague::{Move, Outcome, Position, Solver};
+use sprague::{Move, Outcome, Position, Solver, message};
 
 use crate::files;
 use crate::options::{FileOptions, LimitOptions};
@@ -72,9 +72,9 @@ impl Play {
             Some(Ok(editor)) => Keyboard::Terminal(Box::new(editor)),
             _ => Keyboard::Pipe(files::open(Path::new("-"))?),
         };
-        let help = [HELP]
+        let help = [HELP.to_owned()]
             .into_iter()
-            .chain(position.components().filter_map(action_help))
+            .chain(position.components().filter_map(action_help).map(|help| format!("{help}.")))
             .unique()
             .join("\n");
         writeln!(
@@ -150,7 +150,7 @@ fn draw(position: &Position, solver: &mut Solver, out: &mut Output) -> Result<()
 
 fn choose(position: &Position, solver: &mut Solver) -> Result<(Outcome, Move)> {
     let (outcome, best) = best_move(position, solver)?;
-    Ok((outcome, best.ok_or_else(|| Failure::input("the solver found no move"))?))
+    Ok((outcome, best.ok_or_else(|| Failure::input(message!("the solver found no move")))?))
 }
 
 fn hint(position: &Position, solver: &mut Solver, out: &mut Output) -> Result<()> {

@@ -1,4 +1,4 @@
-use sprague::Shape;
+use sprague::{Shape, message};
 use sprague_front::failure::{Cause, Failure, Result};
 use sprague_front::request::{NamedGame, Quotient, QuotientOfPosition, Request};
 
@@ -30,9 +30,9 @@ impl QuotientCommand {
         let answer = match self.game(&mut finder)? {
             Some(game) => session.ask(&self.request, &game)?,
             None if self.request.has_length() => {
-                return Err(Failure::input(
-                    "--to is for a game on heaps; a position says itself how far to go",
-                ));
+                return Err(Failure::input(message!(
+                    "--to is for a game on heaps; a position says itself how far to go"
+                )));
             }
             None => session
                 .ask(&QuotientOfPosition {}, &finder.position(&position_text(&self.words))?)?,

@@ -2,7 +2,7 @@ use std::io;
 use std::path::Path;
 
 use itertools::Itertools;
-use sprague::{Error, ErrorKind, Game, Limits, Position, RuleText, Solver};
+use sprague::{Error, ErrorKind, Game, Limits, Position, RuleText, Solver, message};
 use sprague_front::failure::{Cause, Failure, Result, input_error};
 use sprague_front::graph::GraphOptions;
 use sprague_front::loader::{FileGame, Files, FormulaGame, Loader, RULE, path_of};
@@ -43,11 +43,16 @@ impl Files for Disk {
                 let text = within_limits(path, self.limits.time(), |_| read_text(path));
                 RuleText::new(path, &text.map_err(Failure::into_error)?)
             }
-            (_, Some(text)) if !text.contains("->") && path_of(text).is_some() => Err(input_error(
-                "--rule takes the text of a rule; name the file in place of a game, with no --rule",
-            )),
+            (_, Some(text)) if !text.contains("->") && path_of(text).is_some() => {
+                Err(input_error(message!(
+                    "--rule takes the text of a rule; name the file in place of a game, with no \
+                     --rule"
+                )))
+            }
             (_, Some(text)) => RuleText::new("--rule", text),
-            _ => Err(input_error("the game `rule` needs its text, as in --rule 'n -> n - 1'")),
+            _ => Err(input_error(message!(
+                "the game `rule` needs its text, as in --rule 'n -> n - 1'"
+            ))),
         }
     }
 
@@ -109,9 +114,10 @@ impl GameFinder {
         let is_rule = |word: &String| FormulaGame::of(word).is_some_and(|own| own.path.is_none());
         if self.0.files.rule.is_some() && !words.iter().any(is_rule) {
             let help = "leave the game out; to give the rule's parameters, write `rule:3,2`";
-            return Err(
-                Failure::input("--rule stands for the game, but another is named").help(help)
-            );
+            return Err(Failure::input(message!(
+                "--rule stands for the game, but another is named"
+            ))
+            .help(help));
         }
         words.iter().map(|word| Ok(NamedGame::new(word, self.0.game(word, ARGUMENTS)?))).collect()
     }

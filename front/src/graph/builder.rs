@@ -50,9 +50,9 @@ impl<'a> Builder<'a> {
 
     pub(super) fn check_name(&self, name: &str, written: &str) -> Result<()> {
         let cause = if name.contains(|c: char| c.is_control() && !"\t\n\r".contains(c)) {
-            "expected text, but this name has control characters"
+            message!("expected text, but this name has control characters")
         } else if name.contains(char::REPLACEMENT_CHARACTER) {
-            "this name is not in the encoding of the rest of the file; save it as UTF-8"
+            message!("this name is not in the encoding of the rest of the file; save it as UTF-8")
         } else {
             return Ok(());
         };

@@ -83,7 +83,7 @@ impl<'a> Source<'a> {
         Place::in_line(self.file.path, self.line_number(part), line, span)
     }
 
-    pub(super) fn refusal(&self, part: &str, cause: impl Into<Message>) -> Failure {
+    pub(super) fn refusal(&self, part: &str, cause: Message) -> Failure {
         Failure::input(cause).at(self.place(part))
     }
 

@@ -1,5 +1,6 @@
 //! Cuts the stream of numbers into cases.
 
+use sprague::internal::Message;
 use sprague::message;
 
 use super::layout::{Case, Field, Layout};
@@ -100,10 +101,10 @@ impl Cases {
             Ending::Zero | Ending::Eof => false,
         };
         if has_ended {
-            return Ok(self.finish("the last case", listener));
+            return Ok(self.finish(message!("the last case"), listener));
         } else if !self.numbers.mark_next(listener)? {
             if self.ending == Ending::Once {
-                return Err(self.missing("a case"));
+                return Err(self.missing(message!("a case")));
             }
             self.alignment.ends_badly = self.announced.is_some();
             return self.announced.take().map_or(Ok(false), |(count, place)| {
@@ -125,17 +126,17 @@ impl Cases {
             if self.ending == Ending::Zero && !self.is_fixed && case.all_words().first() == Some(&0)
             {
                 self.alignment.runs_on = !begins_line;
-                return Ok(self.finish("the final 0", listener));
+                return Ok(self.finish(message!("the final 0"), listener));
             }
         }
         if self.ending == Ending::Zero && case.all_words().iter().all(|&word| word == 0) {
             self.alignment.runs_on = !begins_line;
-            return Ok(self.finish("the final case of zeros", listener));
+            return Ok(self.finish(message!("the final case of zeros"), listener));
         }
         if case.all_words().is_empty() && self.ending == Ending::Eof {
-            return Err(Failure::input(
-                "by the preamble a case has no number, so none can be read",
-            )
+            return Err(Failure::input(message!(
+                "by the preamble a case has no number, so none can be read"
+            ))
             .at(self.place()));
         }
         self.read += 1;
@@ -148,7 +149,7 @@ impl Cases {
     #[cold]
     fn read_preamble(&mut self, case: &mut Case, listener: &mut dyn Listener) -> Result<()> {
         if !self.numbers.mark_next(listener)? {
-            return Err(self.missing("the preamble"));
+            return Err(self.missing(message!("the preamble")));
         }
         (0..self.layout.preamble).try_for_each(|index| self.read_field(index, case, listener))?;
         case.doubt(true).map_or(Ok(()), Err)?;
@@ -158,9 +159,10 @@ impl Cases {
     }
 
     #[cold]
-    fn missing(&self, what: &'static str) -> Failure {
+    fn missing(&self, what: Message) -> Failure {
         let has_preamble = self.layout.preamble > 0 && !self.awaits_preamble;
-        let input = if has_preamble { "ends after the preamble" } else { "is empty" };
+        let input =
+            if has_preamble { message!("ends after the preamble") } else { message!("is empty") };
         Failure::input(message!("expected {what}, but the input {input}"; what, input))
             .at(self.place())
     }
@@ -169,7 +171,7 @@ impl Cases {
         if self.announced.is_none() {
             case.clear();
             if !self.numbers.mark_next(listener)? {
-                return Err(self.missing("the number of cases"));
+                return Err(self.missing(message!("the number of cases")));
             }
             self.numbers.take(1, case, listener)?;
             case.doubt(true).map_or(Ok(()), Err)?;
@@ -247,7 +249,14 @@ impl Cases {
             .map(char::from)
             .collect();
         let source = &self.layout.fields[source].name;
-        Failure::input(message!("in this case `{source}` is {count}, which cannot count `{name}`; expected a list of 0 to {absurd} numbers", source, count, name, absurd = ABSURD - 1))
+        Failure::input(message!(
+            "in this case `{source}` is {count}, which cannot count `{name}`; expected a list of \
+             0 to {absurd} numbers",
+            source,
+            count,
+            name,
+            absurd = ABSURD - 1
+        ))
         .at(self.place())
     }
 
@@ -256,23 +265,28 @@ impl Cases {
         let fields = self.layout.fields[index].group.clone().unwrap_or(index..index + 1);
         let name = itertools::join(self.layout.fields[fields].iter().map(|field| &field.name), " ");
         let found = length - missing;
-        let part = if self.awaits_preamble { "the preamble" } else { "this case" };
-        let numbers = if length == 1 { "number" } else { "numbers" };
+        let part =
+            if self.awaits_preamble { message!("the preamble") } else { message!("this case") };
+        let numbers = if length == 1 { message!("number") } else { message!("numbers") };
         match ended {
             true => Failure::input(message!(
-                "{part} is cut off: expected {length} {numbers} for `{name}`, but the input ends after {found}",
+                "{part} is cut off: expected {length} {numbers} for `{name}`, but the input ends \
+                 after {found}",
                 length, name, found; part, numbers
             )),
-            false => Failure::out_of_memory(message!("a list of {length} numbers for `{name}`", length, name), self.memory),
+            false => Failure::out_of_memory(
+                message!("a list of {length} numbers for `{name}`", length, name),
+                self.memory,
+            ),
         }
         .at(self.place())
     }
 
     #[cold]
-    fn finish(&mut self, last: &str, listener: &mut dyn Listener) -> bool {
+    fn finish(&mut self, last: Message, listener: &mut dyn Listener) -> bool {
         if let Some(place) = self.numbers.leftover() {
             self.alignment.ends_badly = true;
-            listener.note(&format!("{place}: ignored the text after {last}"));
+            listener.note_at(&place, &message!("ignored the text after {last}"; last));
         }
         false
     }

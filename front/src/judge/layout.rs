@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use sprague::Natural;
 use sprague::internal::Message;
-use sprague::message;
+use sprague::{Natural, message};
 
 use super::plain::Oddity;
 use crate::failure::{Failure, Result};
@@ -56,9 +55,9 @@ impl Layout {
         layout.preamble = layout.fields.len();
         layout.add_fields("--case", case)?;
         if layout.of_case().is_empty() {
-            return Err(Failure::input(
-                "--case names no number; expected a template such as 'n heaps[n]'",
-            ));
+            return Err(Failure::input(message!(
+                "--case names no number; expected a template such as 'n heaps[n]'"
+            )));
         }
         Ok(layout)
     }
@@ -77,12 +76,13 @@ impl Layout {
         let Some(group) = word.strip_prefix('(') else {
             return self.field(word).map(|field| self.fields.push(field));
         };
-        let expected =
-            "expected a group of single numbers and how often it comes, such as `(x k)[n]`";
+        let expected = message!(
+            "expected a group of single numbers and how often it comes, such as `(x k)[n]`"
+        );
         let (names, length) = group
             .split_once(")[")
             .filter(|(names, _)| !names.contains(['[', '(']))
-            .ok_or(expected)?;
+            .ok_or(expected.clone())?;
         let names: Vec<_> = names.split([' ', ',']).filter(|name| !name.is_empty()).collect();
         let group = self.fields.len()..self.fields.len() + names.len();
         for name in &names {
@@ -91,7 +91,7 @@ impl Layout {
                 ..self.field(&format!("{name}[{length}"))?
             });
         }
-        if names.is_empty() { Err(expected.into()) } else { Ok(()) }
+        if names.is_empty() { Err(expected) } else { Ok(()) }
     }
 
     /// The indexes of the fields that each case has.
@@ -108,12 +108,15 @@ impl Layout {
         if !name.starts_with(char::is_alphabetic)
             || name.contains(|c: char| !c.is_alphanumeric() && c != '_')
         {
-            return Err("expected a name such as `n`, or a list such as `heaps[n]`".into());
+            return Err(message!("expected a name such as `n`, or a list such as `heaps[n]`"));
         } else if self.find(name).is_some() {
             return Err(message!("the name `{name}` is used twice", name));
         }
         let length = length.map(|text| {
-            let expected = "expected a length such as `3`, `n`, `n-1` or `2*n`, where `n` is an earlier single number";
+            let expected = message!(
+                "expected a length such as `3`, `n`, `n-1` or `2*n`, where `n` is an earlier \
+                 single number"
+            );
             self.length(text).ok_or(expected)
         });
         Ok(Field { name: name.to_owned(), length: length.transpose()?, group: None })

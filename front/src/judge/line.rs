@@ -3,6 +3,9 @@
 use std::io::{self, Write};
 use std::str::FromStr;
 
+use sprague::internal::Message;
+use sprague::message;
+
 #[derive(Clone)]
 pub struct Line {
     parts: Vec<LinePart>,
@@ -58,7 +61,7 @@ impl Line {
 }
 
 impl FromStr for Line {
-    type Err = &'static str;
+    type Err = Message;
 
     fn from_str(mut rest: &str) -> Result<Self, Self::Err> {
         let text = |text: &str| LinePart::Text(text.to_owned());
@@ -74,7 +77,9 @@ impl FromStr for Line {
             let (length, piece) = match marks.iter().find(|(mark, _)| rest.starts_with(mark)) {
                 Some((mark, piece)) => (mark.len(), piece.clone()),
                 None if first == '{' => {
-                    return Err("expected {case} or {answer}; a plain `{` is written `{{`");
+                    return Err(
+                        message!(plain "expected {case} or {answer}; a plain `{` is written `{{`"),
+                    );
                 }
                 None => (first.len_utf8(), LinePart::Text(first.into())),
             };
@@ -86,7 +91,7 @@ impl FromStr for Line {
         }
         match pieces.contains(&LinePart::Answer) {
             true => Ok(Self { parts: pieces, separator: None }),
-            false => Err("expected {answer} in it, as in 'Case {case}: {answer}'"),
+            false => Err(message!(plain "expected {answer} in it, as in 'Case {case}: {answer}'")),
         }
     }
 }

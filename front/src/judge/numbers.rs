@@ -127,7 +127,9 @@ impl Numbers {
             if let Some(fault) = self.fault.take() {
                 return Err(fault);
             } else if self.read_batch(false) {
-                self.context.notes.drain(..).for_each(|note| listener.note(&note));
+                for (place, note) in self.context.notes.drain(..) {
+                    listener.note_at(&place, &note);
+                }
             } else if !self.input.ended() {
                 self.input.read_more(listener)?;
             } else {

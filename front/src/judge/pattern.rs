@@ -57,7 +57,7 @@ impl Brace {
         if !lists.filter_map(|field| field.length).all_equal() {
             return Err((
                 None,
-                Failure::input("the lists in one expression must have the same length"),
+                Failure::input(message!("the lists in one expression must have the same length")),
             ));
         }
         Ok(Self { text: text.to_owned(), calculation: Some(calculation), fields })
@@ -101,9 +101,10 @@ impl Pattern {
         let (mut parts, mut rest) = (Vec::new(), word);
         while let Some((text, tail)) = rest.split_once('{') {
             let start = word.len() - tail.len();
-            let (inside, tail) = tail
-                .split_once('}')
-                .ok_or((start - 1..start, input_error("a `{` has no `}`").into()))?;
+            let (inside, tail) = tail.split_once('}').ok_or((
+                start - 1..start,
+                input_error(message!(plain "a `{` has no `}`")).into(),
+            ))?;
             let brace = Brace::parse(inside, layout).map_err(|(span, failure)| {
                 let whole = start - 1..start + inside.len() + 1;
                 (span.map_or(whole, |span| start + span.start..start + span.end), failure)

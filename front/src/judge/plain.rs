@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use sprague::Natural;
+use sprague::internal::Message;
+use sprague::{Natural, message};
 
 use crate::failure::Failure;
 use crate::place::Place;
@@ -71,7 +72,7 @@ pub struct Context {
     pub any_number: bool,
     has_noted_spaces: bool,
     /// Those that are not yet passed on.
-    pub notes: Vec<String>,
+    pub notes: Vec<(Place, Message)>,
     /// The error to give for a skipped title, if no number ever follows.
     pub title: Option<Failure>,
 }
@@ -115,14 +116,15 @@ impl Context {
         } else if line.fault.is_some() && !self.any_number && self.title.is_none() && is_title(data)
         {
             let shown: String = data.trim().chars().take(60).collect();
-            self.notes.push(format!("{}: skipped the title line `{shown}`", piece.start));
+            let note = message!("skipped the title line `{shown}`", shown);
+            self.notes.push((piece.start.clone(), note));
             self.title = line.fault;
             line = Line::default();
         }
         let is_doubtful =
             line.numbers.len() > 1 && !self.has_noted_spaces && !piece.text.is_ascii();
         if let Some(doubt) = is_doubtful.then(|| spaced_number(&piece.text, false)).flatten() {
-            self.notes.push(format!("{}: {doubt}", piece.start));
+            self.notes.push((piece.start.clone(), doubt));
             self.has_noted_spaces = true;
         }
         self.any_number |= !line.numbers.is_empty();

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use sprague::{Game, Natural, Play, Position, Shape};
+use sprague::{Game, Natural, Play, Position, Shape, message};
 
 use super::layout::{Case, Layout, outside};
 use super::pattern::{Filling, Pattern};
@@ -50,9 +50,9 @@ impl<'a> Template<'a> {
             None => {
                 let fields =
                     layout.fields.iter().map(|field| format!("{{{}}}", field.name)).join(" ");
-                return Err(Failure::input(
-                    "--case names no `heaps`, so it is not clear what position a case means",
-                )
+                return Err(Failure::input(message!(
+                    "--case names no `heaps`, so it is not clear what position a case means"
+                ))
                 .help(format_args!("say it with --position, as in --position '{game} {fields}'")));
             }
         };
@@ -99,10 +99,13 @@ impl<'a> Template<'a> {
             has_runs: numbers.iter().any(|word| is_run(word.1)),
         };
         if term.name.has_list(layout) && takes_one_number(name.1) {
-            let cause = "this field is a list, but the game takes one number after its colon";
-            let help = "a list may be the heaps of a term, or the set of `take:{amounts}`; for numbers that \
-                        come in pairs, write a group, as in `n (x k)[n]`";
-            return Err(blame(name, Failure::input(cause).help(help)));
+            let cause =
+                message!("this field is a list, but the game takes one number after its colon");
+            let help = message!(
+                plain "a list may be the heaps of a term, or the set of `take:{amounts}`; for \
+                 numbers that come in pairs, write a group, as in `n (x k)[n]`"
+            );
+            return Err(blame(name, Failure::input(cause).hint(help)));
         }
         if term.name.is_constant() {
             let game = (self.find)(name.1).map_err(|error| blame(name, error.into()))?;
@@ -127,15 +130,14 @@ impl<'a> Template<'a> {
         if term.numbers.is_empty() && !may_be_empty {
             return Err(blame(
                 name,
-                Failure::input("expected the numbers of a term, such as `{heaps}`"),
+                Failure::input(message!(plain "expected the numbers of a term, such as `{heaps}`")),
             ));
         }
         let fields = term.numbers.iter().chain([&term.name]).flat_map(Pattern::fields);
         let groups = fields.filter_map(|field| Some(layout.fields[field].group.as_ref()?.start));
-        let group = groups
-            .unique()
-            .at_most_one()
-            .map_err(|_| blame(name, Failure::input("a term can repeat with only one group")))?;
+        let group = groups.unique().at_most_one().map_err(|_| {
+            blame(name, Failure::input(message!("a term can repeat with only one group")))
+        })?;
         Ok(Term { group, ..term })
     }
 

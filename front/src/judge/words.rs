@@ -1,6 +1,7 @@
 use std::str::FromStr;
 
-use sprague::Outcome;
+use sprague::internal::Message;
+use sprague::{Outcome, message};
 
 /// What to print for each outcome.
 #[derive(Clone)]
@@ -23,15 +24,15 @@ impl Default for Words {
 }
 
 impl FromStr for Words {
-    type Err = &'static str;
+    type Err = Message;
 
     fn from_str(text: &str) -> std::result::Result<Self, Self::Err> {
         let words: Vec<&str> = text.split(if text.contains(',') { ',' } else { '，' }).collect();
         match words[..] {
-            _ if words.contains(&"") => Err("a word is empty"),
+            _ if words.contains(&"") => Err(message!("a word is empty")),
             [first, second] => Ok(Self([first, second, "draw"].map(str::to_owned))),
             [first, second, draw] => Ok(Self([first, second, draw].map(str::to_owned))),
-            _ => Err("expected two or three words with commas between, such as Yes,No"),
+            _ => Err(message!("expected two or three words with commas between, such as Yes,No")),
         }
     }
 }

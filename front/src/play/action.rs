@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use itertools::Itertools;
+use sprague::internal::Message;
 use sprague::internal::{Picture, picture};
-use sprague::{Component, Move, Natural, Position, Shape};
+use sprague::{Component, Move, Natural, Position, Shape, message};
 
 use super::cells;
 use crate::failure::{Failure, Result};
@@ -28,26 +29,36 @@ pub fn verb(game: &sprague::Game) -> Option<&'static str> {
 }
 
 /// How to type the moves of `component` by their verb, if they have one.
-pub fn action_help(component: Component) -> Option<&'static str> {
+pub fn action_help(component: Component) -> Option<Message> {
     Some(match picture(component.game()) {
-        Picture::Corners => "`turn 0 1 2 3` turns the rectangle from (0, 1) to (2, 3).",
-        Picture::Coins | Picture::Run => "`turn 2 5` turns those coins, and `turn 2..5` a run.",
-        Picture::Slide => "`slide 9 4` slides the coin on 9 to 4.",
-        Picture::Jump => "`move 9 4` moves the coin on 9 to 4.",
-        Picture::Edges => "`choose 3` chooses edge 3.",
+        Picture::Corners => message!("`turn 0 1 2 3` turns the rectangle from (0, 1) to (2, 3)"),
+        Picture::Coins | Picture::Run => {
+            message!("`turn 2 5` turns those coins, and `turn 2..5` a run")
+        }
+        Picture::Slide => message!("`slide 9 4` slides the coin on 9 to 4"),
+        Picture::Jump => message!("`move 9 4` moves the coin on 9 to 4"),
+        Picture::Edges => message!("`choose 3` chooses edge 3"),
         Picture::Crosses => {
-            "`mark 2 3` marks the free cell in row 2, column 3, on a board with no whole line marked."
+            message!(
+                "`mark 2 3` marks the free cell in row 2, column 3, on a board with no whole \
+                 line marked"
+            )
         }
-        Picture::Bush => "`cut 3` cuts edge 3.",
-        Picture::Dominoes => "`cover 1 2 1 3` covers the free cells in row 1, columns 2 and 3.",
+        Picture::Bush => message!("`cut 3` cuts edge 3"),
+        Picture::Dominoes => {
+            message!("`cover 1 2 1 3` covers the free cells in row 1, columns 2 and 3")
+        }
         Picture::Discs | Picture::Queens => {
-            "`choose 2 3` chooses the free cell in row 2, column 3."
+            message!("`choose 2 3` chooses the free cell in row 2, column 3")
         }
-        Picture::Vertices => "`choose b` chooses the vertex b.",
+        Picture::Vertices => message!("`choose b` chooses the vertex b"),
         Picture::Bar => {
-            "`eat 2 3` eats the cell in row 2, column 3, and all beyond it; the poisoned cell stays."
+            message!(
+                "`eat 2 3` eats the cell in row 2, column 3, and all beyond it; the poisoned \
+                 cell stays"
+            )
         }
-        Picture::Walk => "`step b` steps to b.",
+        Picture::Walk => message!("`step b` steps to b"),
         _ => return None,
     })
 }
@@ -81,8 +92,7 @@ fn differing(first: &[Natural], second: &[Natural], width: usize) -> Vec<Natural
 /// What is left of `component` when its verb is done to `objects`. That may be no legal move.
 pub(super) fn left_after(component: Component, objects: &[&str]) -> Result<Position> {
     let (game, from) = (component.game(), component.numbers());
-    let expected =
-        || Failure::input(action_help(component).unwrap_or_default().trim_end_matches('.'));
+    let expected = || Failure::input(action_help(component).unwrap_or(message!("")));
     let objects = objects.iter().copied().filter(|&word| word != "to" || objects.len() == 1);
     if let Shape::Cuts | Shape::Walk | Shape::Choices | Shape::Edges = game.shape() {
         let object = objects.exactly_one().map_err(|_| expected())?;
@@ -101,7 +111,9 @@ pub(super) fn left_after(component: Component, objects: &[&str]) -> Result<Posit
             differing(from, &[x, y, x, v, u, y, u, v].map(Natural::clone), 2)
         }
         (Shape::Cells, _) | (_, []) => return Err(expected()),
-        _ if !numbers.iter().all_unique() => return Err(Failure::input("a place is given twice")),
+        _ if !numbers.iter().all_unique() => {
+            return Err(Failure::input(message!("a place is given twice")));
+        }
         _ => differing(from, &numbers, 1),
     };
     Ok(Position::new().with(game, left)?)
@@ -109,11 +121,11 @@ pub(super) fn left_after(component: Component, objects: &[&str]) -> Result<Posit
 
 /// A number, or those of a range such as `2..5`.
 fn run(word: &str) -> Result<Vec<Natural>> {
-    let (first, last) = word.split_once("..").unwrap_or((word, word));
+    let (first, last) = word.split_once(".").unwrap_or((word, word));
     let (first, last): (Natural, Natural) = (first.parse()?, last.parse()?);
     let (first, last) = ((&first).min(&last), (&first).max(&last));
     let length = (last - first).to_u64().filter(|&length| length < LONGEST_RUN);
-    let length =
-        length.ok_or_else(|| Failure::input("that run leaves too many heads to write down"))?;
+    let length = length
+        .ok_or_else(|| Failure::input(message!("that run leaves too many heads to write down")))?;
     Ok((0..=length).map(|offset| first + offset).collect())
 }

@@ -74,12 +74,13 @@ pub(super) fn fault(component: Component, places: &[Natural]) -> Option<Message>
                 rows = board.len(),
                 columns = board[0].len()
             ),
-            Some(false) => "is not free".into(),
+            Some(false) => message!("is not free"),
             Some(true) => continue,
         };
-        return Some(
-            message!("row {row}, column {column} {cause}", row = abridge(row, 20), column = abridge(column, 20); cause),
-        );
+        return Some(message!(
+            "row {row}, column {column} {cause}",
+            row = abridge(row, 20), column = abridge(column, 20); cause
+        ));
     }
-    is_domino.then(|| "the two cells must be side by side, in a row or a column".into())
+    is_domino.then(|| message!("the two cells must be side by side, in a row or a column"))
 }

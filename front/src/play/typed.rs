@@ -1,6 +1,7 @@
 //! Moves as a player types them.
 
 use itertools::Itertools;
+use sprague::internal::Message;
 use sprague::{
     Component, Game, GameInfo, Move, Natural, Position, Shape, Solver, internal, message,
 };
@@ -10,7 +11,8 @@ use crate::failure::{Failure, Result};
 use crate::show::abridge;
 use crate::text::fold;
 
-const EXPECTED: &str = "expected a component's number and what you leave of it, as in `2 5`";
+const EXPECTED: Message =
+    message!("expected a component's number and what you leave of it, as in `2 5`");
 
 pub fn as_typed(one: &Move) -> String {
     format!("{} {}", one.index() + 1, in_component(one))
@@ -182,13 +184,15 @@ fn by_first_number(
 fn illegal(left: &str, component: Component, solver: &mut Solver) -> Result<Failure> {
     let example = match solver.some_moves(&component.into(), 1)?.first() {
         Some(one) => message!("one move is {one}", one = abridge(one, 200)),
-        None => "it has no move".into(),
+        None => message!("it has no move"),
     };
     let (rule, from, left) =
         (component.game().info().map(GameInfo::rule), abridge(component, 60), abridge(left, 60));
     Ok(Failure::input(match rule {
         Some(rule) => {
-            message!("{from} cannot become {left} (the rule: {rule}); {example}", from, left; rule, example)
+            message!(
+                "{from} cannot become {left} (the rule: {rule}); {example}", from, left, rule; example
+            )
         }
         None => message!("{from} cannot become {left}; {example}", from, left; example),
     }))
@@ -196,7 +200,9 @@ fn illegal(left: &str, component: Component, solver: &mut Solver) -> Result<Fail
 
 fn after_taking(amount: &str, component: Component) -> Result<String> {
     if component.game().shape() != Shape::Numbers {
-        return Err(Failure::input("that component is no heap; type what you leave of it"));
+        return Err(Failure::input(message!(
+            "that component is no heap; type what you leave of it"
+        )));
     }
     let (amount, heap): (Natural, _) = (amount.parse()?, &component.numbers()[0]);
     if amount > *heap {

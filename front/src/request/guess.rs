@@ -1,7 +1,9 @@
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use sprague::{Error, Play, Proof, Solver, internal};
+use sprague::internal::{self, Message};
+use sprague::{Error, Play, Proof, Solver, message};
 
 use super::{Answer, Decimal, NamedGame, Number, Request, Voice};
 use crate::show::wrap;
@@ -40,6 +42,9 @@ pub struct GuessAnswer {
     /// Whether the values repeat, and gain something each time.
     #[serde(skip)]
     pub has_saltus: bool,
+    /// Those of `law`.
+    #[serde(skip)]
+    pub lines: Vec<Message>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -61,10 +66,11 @@ impl Request for Guess {
             Ok::<_, Error>((guess, internal::proof_after_guess(solver, &subject.game)?))
         })?;
         let proved = proof.and_then(|proof| proved_law(&guess, &proof));
-        let (law, gives_values) = match &proved {
-            Some((law, gives_values)) => (Some(law.clone()), *gives_values),
-            None => (guess.law(), guess.gives_values()),
+        let (lines, gives_values) = match &proved {
+            Some((lines, gives_values)) => (Some(lines.clone()), *gives_values),
+            None => (internal::lines_of_law(&guess), guess.gives_values()),
         };
+        let law = lines.as_ref().map(|lines| lines.iter().join("\n"));
         let kind = if gives_values { LawKind::Values } else { LawKind::Winner };
         Ok(GuessAnswer {
             game: subject.name.clone(),
@@ -77,6 +83,7 @@ impl Request for Guess {
             tested: guess.tested().into(),
             dropped: guess.dropped().map(str::to_owned),
             has_saltus: internal::has_saltus(&guess),
+            lines: lines.unwrap_or_default(),
         })
     }
 
@@ -87,19 +94,20 @@ impl Request for Guess {
 
 /// A law that says no less than `guess`, and whether it gives the values. Only a period can be told to be the guess
 /// itself; any other law is put in the prover's words.
-fn proved_law(guess: &sprague::Guess, proof: &Proof) -> Option<(String, bool)> {
+fn proved_law(guess: &sprague::Guess, proof: &Proof) -> Option<(Vec<Message>, bool)> {
     if proof.period().is_some_and(|period| internal::has_period(guess, &period)) {
-        return Some((guess.law()?, true));
+        return Some((internal::lines_of_law(guess)?, true));
     } else if let Some(value) = proof.expression().filter(|_| proof.gives_values()) {
-        return Some((format!("G({}) = {value}", proof.names().join(", ")), true));
+        let equation = format!("G({}) = {value}", proof.names().join(", "));
+        return Some((vec![Message::foreign(equation)], true));
     } else if guess.gives_values() && !proof.gives_values() {
         return None;
     }
-    let lost = proof.lost().filter(|_| !guess.gives_values());
-    let lost = lost.map(|lost| (format!("the player to move loses exactly when {lost}"), false));
-    lost.or_else(|| {
-        Some((format!("{}, which `prove` can emit", proof.description()?), proof.gives_values()))
-    })
+    if let Some(lost) = proof.lost().filter(|_| !guess.gives_values()) {
+        return Some((vec![message!("the player to move loses exactly when {lost}", lost)], false));
+    }
+    let law = internal::description(proof)?;
+    Some((vec![message!("{law}, which `prove` can emit"; law)], proof.gives_values()))
 }
 
 impl Answer for GuessAnswer {

@@ -19,6 +19,7 @@ mod value;
 use std::io::{self, Write};
 
 use serde::Serialize;
+use sprague::internal::Message;
 use sprague::{Error, Play, Solver};
 
 use crate::show::Style;
@@ -58,7 +59,7 @@ pub trait Answer: Serialize {
     fn write(&self, voice: Voice, out: &mut dyn Write) -> io::Result<()>;
 
     /// The guessed laws that it rests on.
-    fn laws(&self) -> &[String] {
+    fn laws(&self) -> &[Message] {
         &[]
     }
 }

@@ -39,8 +39,19 @@ impl From<Natural> for Number {
 impl From<String> for Number {
     fn from(text: String) -> Self {
         let text: String = text.chars().map(fold).collect();
-        Self(text.trim().parse().map_err(|error| Failure::parsing(error, "", 1, text.trim())))
+        let (text, bare) = (text.trim(), without_thousands_marks(text.trim()));
+        let number = bare.as_deref().unwrap_or(text).parse();
+        Self(number.map_err(|error| Failure::parsing(error, "", 1, text)))
     }
+}
+
+/// The digits of `1,000,000`. Where one number is asked for, it cannot be three.
+fn without_thousands_marks(text: &str) -> Option<String> {
+    let (head, groups) = text.split_once(',')?;
+    let is_grouped = (1..=3).contains(&head.len())
+        && groups.split(',').all(|group| group.len() == 3)
+        && text.bytes().all(|byte| byte == b',' || byte.is_ascii_digit());
+    is_grouped.then(|| text.replace(',', ""))
 }
 
 impl FromStr for Number {

@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use sprague::internal::{self, Drawing, Message};
-use sprague::{Entry, Error, Format, Law, Outcome, Proof, Solver, Verdict};
+use sprague::{Entry, Error, Format, Law, Outcome, Proof, Solver, Verdict, message};
 
 use super::guess::LawKind;
 use super::{Answer, Decimal, NamedGame, Request, Voice, play};
@@ -89,6 +89,9 @@ pub struct ProveAnswer {
     guess: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     emitted: Option<String>,
+    /// Those of `guess`.
+    #[serde(skip)]
+    pub guess_lines: Vec<Message>,
     #[serde(skip)]
     pub proof: Proof,
 }
@@ -119,7 +122,9 @@ impl Prove {
             .map(|own| Some(own.as_ref()?.chars().map(fold).collect::<String>()));
         let own = match (&lost, &value) {
             (Some(_), Some(_)) => {
-                return Err(input_error("give a law of who wins or of the values, not both"));
+                return Err(input_error(message!(
+                    "give a law of who wins or of the values, not both"
+                )));
             }
             _ => lost.as_deref().map(Law::Lost).or(value.as_deref().map(Law::Value)),
         };
@@ -132,7 +137,7 @@ impl Prove {
             if let Some(found) =
                 internal::guess_after_proof(solver, &subject.game, play(self.misere))?
             {
-                guess = found.law();
+                guess = internal::lines_of_law(&found);
                 if guess.is_some() || checked.is_none() {
                     (gives_values, checked) = (found.gives_values(), Some(found.checked()));
                 }
@@ -158,7 +163,8 @@ impl Prove {
             truth: found.map(|found| found.truth.to_string()),
             reason: proof.reason(),
             checked: checked.map(Decimal::from),
-            guess,
+            guess: guess.as_ref().map(|lines| lines.iter().join("\n")),
+            guess_lines: guess.unwrap_or_default(),
             emitted,
             proof,
         })

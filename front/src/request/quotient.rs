@@ -65,9 +65,9 @@ pub struct QuotientAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     stopped: Option<String>,
     #[serde(skip)]
-    components: Vec<String>,
+    pub components: Vec<String>,
     #[serde(skip)]
-    quotient: sprague::Quotient,
+    pub quotient: sprague::Quotient,
 }
 
 #[derive(Serialize)]

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde::ser::SerializeSeq;
 use serde::{Deserialize, Serialize, Serializer};
+use sprague::internal::Message;
 use sprague::{
     Component, Error, Method, Move, Natural, Outcome, Position, Shape, Solution, Solver, Value,
 };
@@ -42,7 +43,7 @@ pub struct Solve {
 pub struct SolveAnswer {
     pub solution: Solution,
     pub explanation: Option<Explanation>,
-    laws: Vec<String>,
+    laws: Vec<Message>,
 }
 
 impl Solve {
@@ -72,7 +73,7 @@ impl Request for Solve {
                 solution.value = Ok(Value::Finite(xor));
                 solution.cut &= solution.count.is_err() || solution.unlisted.is_some();
             }
-            Ok(SolveAnswer { solution, explanation, laws: solver.guessed_laws() })
+            Ok(SolveAnswer { solution, explanation, laws: sprague::internal::guessed_laws(solver) })
         })
     }
 
@@ -135,7 +136,7 @@ impl Answer for SolveAnswer {
         self.explanation.iter().try_for_each(|why| write!(out, "\n{}", why.text(voice.style)))
     }
 
-    fn laws(&self) -> &[String] {
+    fn laws(&self) -> &[Message] {
         &self.laws
     }
 }

@@ -51,9 +51,9 @@ impl Table {
     pub fn range(&self) -> Result<RangeInclusive<Natural>> {
         let range = self.from.get()?..=self.to.get()?;
         if range.is_empty() {
-            return Err(Failure::input("--from is past --to, so the table is empty"));
+            return Err(Failure::input(message!("--from is past --to, so the table is empty")));
         } else if self.format == Some(Format::Bfile) && (self.genus || self.summary) {
-            let what = if self.genus { "genus symbols" } else { "a summary" };
+            let what = if self.genus { message!("genus symbols") } else { message!("a summary") };
             let message = message!("a b-file holds a sequence of integers, and not {what}"; what);
             return Err(Failure::input(message).help("use --format csv or --format json"));
         }

@@ -1,7 +1,8 @@
 use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
-use sprague::{Error, Natural, Solver, Tuples, Way};
+use sprague::internal::Message;
+use sprague::{Error, Natural, Solver, Tuples, Way, message};
 
 use super::{Answer, NamedGame, Number, Request, Voice, is_false, play};
 use crate::failure::{Cause, Failure};
@@ -71,7 +72,7 @@ pub struct TallyAnswer {
     #[serde(skip)]
     explanation: Option<&'static str>,
     #[serde(skip)]
-    law: Option<String>,
+    law: Option<Message>,
 }
 
 /// Its name, and what it is in words.
@@ -95,7 +96,8 @@ fn described(way: Way) -> (&'static str, &'static str) {
 impl Tally {
     pub fn tuples(&self) -> Result<Tuples, Error> {
         let too_many = || {
-            Failure::new(Cause::MemoryLimit, "the number of heaps must be below 2^64").into_error()
+            Failure::new(Cause::MemoryLimit, message!("the number of heaps must be below 2^64"))
+                .into_error()
         };
         let heaps = self.heaps.get()?.to_u64().ok_or_else(too_many)?;
         let [condition, weight] = [&self.condition, &self.sum]
@@ -125,7 +127,7 @@ impl Request for Tally {
             way,
             guessed: tally.guessed,
             explanation,
-            law: tally.guessed_law,
+            law: sprague::internal::law_of_tally(&tally).cloned(),
         })
     }
 }
@@ -136,7 +138,7 @@ impl Answer for TallyAnswer {
         self.explanation.iter().try_for_each(|explanation| writeln!(out, "{explanation}"))
     }
 
-    fn laws(&self) -> &[String] {
+    fn laws(&self) -> &[Message] {
         self.law.as_slice()
     }
 }

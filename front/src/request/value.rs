@@ -1,6 +1,7 @@
 use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
+use sprague::internal::Message;
 use sprague::{Error, Position, Solver};
 
 use super::{Answer, Decimal, Request, Voice, is_false};
@@ -29,7 +30,7 @@ pub struct ValueAnswer {
     #[serde(skip_serializing_if = "is_false")]
     guessed: bool,
     #[serde(skip)]
-    laws: Vec<String>,
+    laws: Vec<Message>,
 }
 
 impl Request for Value {
@@ -38,7 +39,11 @@ impl Request for Value {
 
     fn answer(&self, position: &Position, solver: &mut Solver) -> Result<ValueAnswer, Error> {
         let value = solver.value(position)?.finite().cloned().map(Decimal);
-        Ok(ValueAnswer { value, guessed: solver.guessed(), laws: solver.guessed_laws() })
+        Ok(ValueAnswer {
+            value,
+            guessed: solver.guessed(),
+            laws: sprague::internal::guessed_laws(solver),
+        })
     }
 
     fn trusts_guess(&self) -> bool {
@@ -54,7 +59,7 @@ impl Answer for ValueAnswer {
         }
     }
 
-    fn laws(&self) -> &[String] {
+    fn laws(&self) -> &[Message] {
         &self.laws
     }
 }

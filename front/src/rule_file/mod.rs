@@ -53,8 +53,9 @@ impl<I: Interpreter> RuleFile<I> {
             Err(Unreadable { line }) => {
                 // Lua has the better words for a syntax error. Nothing is run.
                 open(&source, &chunk).map_err(refuse)?;
-                let cause = "this is too long or too deeply nested; split it into statements";
-                return Err(source.fault(line, cause.into()));
+                let cause =
+                    message!("this is too long or too deeply nested; split it into statements");
+                return Err(source.fault(line, cause));
             }
         };
         let signature = Signature { line: 1, size: None };
@@ -81,11 +82,13 @@ impl<I: Interpreter> RuleFile<I> {
             }
             _ => refuse(raised),
         })?;
-        let missing = "expected a global function `moves`, as in `function moves(n) … end`";
-        let signature = lua.find_moves().ok_or_else(|| source.fault(1, missing.into()))?;
+        let missing =
+            message!("expected a global function `moves`, as in `function moves(n) … end`");
+        let signature = lua.find_moves().ok_or_else(|| source.fault(1, missing))?;
         if signature.size == Some(0) {
-            let cause = "`moves` needs a parameter for each number of a position, or `...`";
-            return Err(source.fault(signature.line, cause.into()));
+            let cause =
+                message!("`moves` needs a parameter for each number of a position, or `...`");
+            return Err(source.fault(signature.line, cause));
         }
         let mut given = Vec::new();
         lua.run(Call { task: Task::ListHints, ..call }, &mut given).map_err(refuse)?;
@@ -120,7 +123,7 @@ impl<I: Interpreter> RuleFile<I> {
     ) -> Result<(), Error> {
         let largest = position.iter().copied().max().unwrap_or(0);
         if i64::try_from(largest).is_err() {
-            let cause = source::doing("Lua's integers end below 2^63".into(), task, position);
+            let cause = source::doing(message!("Lua's integers end below 2^63"), task, position);
             return Err(self.error(ErrorKind::MemoryLimit, cause).without_remedies());
         }
         let allowed = allowance.steps.map_or(u64::MAX, |steps| steps / COUNTED_TICK_STEPS + 1);
@@ -168,7 +171,7 @@ impl<I: Interpreter> RuleFile<I> {
         mut visit: impl FnMut(&[&[u64]]) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let list = list.into_iter().map(i64::cast_unsigned).collect_vec();
-        let malformed = || self.error(ErrorKind::File, "a move is malformed".into());
+        let malformed = || self.error(ErrorKind::File, message!("a move is malformed"));
         let (mut rest, mut parts) = (&list[..], Vec::new());
         while let Some(&first) = rest.first() {
             if first.cast_signed() >= 0 {

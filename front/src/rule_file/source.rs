@@ -45,12 +45,14 @@ impl Source {
             Stop::Interrupted => Failure::interrupted().into_error(),
             Stop::OutOfTicks => limit(
                 ErrorKind::TimeLimit,
-                "one call of the rules needs more than its share of the time limit".into(),
+                message!("one call of the rules needs more than its share of the time limit"),
             ),
-            Stop::Late => limit(ErrorKind::TimeLimit, "the rules ran past the time limit".into()),
+            Stop::Late => {
+                limit(ErrorKind::TimeLimit, message!("the rules ran past the time limit"))
+            }
             Stop::Error(problem) if problem.contains("not enough memory") => limit(
                 ErrorKind::MemoryLimit,
-                "the rules took more than their share of the memory limit".into(),
+                message!("the rules took more than their share of the memory limit"),
             ),
             Stop::Error(problem) => {
                 // Lua's own `rules:LINE:` overrides `line`.
@@ -85,10 +87,10 @@ impl Source {
 /// `cause`, with what the call was for, unless that was the run of the file itself.
 pub(super) fn doing(cause: Message, task: Task, position: &[u64]) -> Message {
     let work = match task {
-        Task::Canonical => "in the hint `canonical` for",
-        Task::Components => "in the hint `components` for",
+        Task::Canonical => message!("in the hint `canonical` for"),
+        Task::Components => message!("in the hint `components` for"),
         _ if position.is_empty() => return cause,
-        _ => "while expanding",
+        _ => message!("while expanding"),
     };
     let position = abridge(position.iter().join(", "), 70);
     message!("{cause}, {work} position ({position})", position; cause, work)

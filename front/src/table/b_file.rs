@@ -30,7 +30,10 @@ impl Sheet<'_> {
     }
 
     fn no_integer(&self, index: &Natural) -> Failure {
-        let (index, what) = (abridge(index, 60), if self.misere { "a draw" } else { "infinite" });
+        let (index, what) = (
+            abridge(index, 60),
+            if self.misere { message!("a draw") } else { message!("infinite") },
+        );
         Failure::input(message!(
             "a b-file holds only integers, and entry {index} is {what}; CSV holds any table", index; what
         ))

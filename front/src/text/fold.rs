@@ -1,5 +1,8 @@
 //! Maps the ways of typing a character to the plain one. Columns stay as they were.
 
+use sprague::internal::Message;
+use sprague::message;
+
 use crate::loader::{names_file, names_graph};
 
 pub fn fold(c: char) -> char {
@@ -40,7 +43,7 @@ pub fn fold_notation(text: &str) -> String {
 /// A note on the first stretch of `text` such as `1 500`, whose space is of a kind that some
 /// countries put between thousands. Text copied from a web page has wide no-break spaces between
 /// any numbers, so those count only if `wide`.
-pub fn spaced_number(text: &str, wide: bool) -> Option<String> {
+pub fn spaced_number(text: &str, wide: bool) -> Option<Message> {
     let is_mark = |c| matches!(c, '\u{202F}' | '\u{2009}' | '\u{2007}') || wide && c == '\u{A0}';
     let is_number = |run: &&str| {
         let mut groups = run.split(is_mark);
@@ -52,8 +55,10 @@ pub fn spaced_number(text: &str, wide: bool) -> Option<String> {
     let mut runs = text.split(|c: char| !c.is_ascii_digit() && !is_mark(c));
     let run = runs.find(is_number)?;
     let (several, one) = (run.replace(is_mark, " "), run.replace(is_mark, "_"));
-    Some(format!(
-        "read `{several}` as several numbers, but it may be one number; for that, write `{one}`"
+    Some(message!(
+        "read `{several}` as several numbers, but it may be one number; for that, write `{one}`",
+        several,
+        one
     ))
 }
 

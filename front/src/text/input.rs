@@ -2,6 +2,9 @@
 
 use std::io::{self, Read};
 
+use sprague::internal::Message;
+use sprague::message;
+
 use super::decode::decoded;
 use crate::failure::{Failure, Result};
 use crate::place::Place;
@@ -24,6 +27,11 @@ pub trait Listener {
 
     /// Something that the user should know, with its place.
     fn note(&mut self, text: &str);
+
+    /// The same as data, for a front with words of its own.
+    fn note_at(&mut self, place: &Place, note: &Message) {
+        self.note(&format!("{place}: {note}"));
+    }
 }
 
 /// A listener that hears nothing.
@@ -107,7 +115,7 @@ impl Input {
             (self.start, self.end) = (MARGIN, MARGIN + self.end - self.start);
         }
         if self.end > MAX_WINDOW {
-            let message = "this line runs past 256 MiB with no break; is the input text?";
+            let message = message!("this line runs past 256 MiB with no break; is the input text?");
             return Err(Failure::input(message).at(self.place(self.line, 1)));
         }
         // A long line is searched again after each read, so the reads grow with it.

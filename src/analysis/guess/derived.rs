@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use super::Law;
-use super::periodic::{Periodic, listing};
+use super::periodic::{Periodic, holding_from, listing};
 use super::sample::Sample;
+use crate::message;
+use crate::message::Message;
 use crate::numbers::{Factor, Natural, divide_out, least_factor};
 
 /// How many of the first heaps may be exceptions.
@@ -14,17 +16,17 @@ const MAX_FACTOR: u64 = 30_000_000;
 
 #[derive(Clone, Copy)]
 struct Derivation {
-    name: &'static str,
+    name: fn() -> Message,
     of: fn(&[Natural]) -> Option<Natural>,
     /// If it is how often a prime divides the heap: that prime.
     prime: Option<u64>,
 }
 
-const fn derivation(name: &'static str, of: fn(&[Natural]) -> Option<Natural>) -> Derivation {
+const fn derivation(name: fn() -> Message, of: fn(&[Natural]) -> Option<Natural>) -> Derivation {
     Derivation { name, of, prime: None }
 }
 
-const fn multiplicity<const PRIME: u64>(name: &'static str) -> Derivation {
+const fn multiplicity<const PRIME: u64>(name: fn() -> Message) -> Derivation {
     Derivation {
         name,
         of: |n| Some(divide_out(&mut n[0].clone(), PRIME).into()),
@@ -33,31 +35,40 @@ const fn multiplicity<const PRIME: u64>(name: &'static str) -> Derivation {
 }
 
 const OF_ONE: &[Derivation] = &[
-    multiplicity::<2>("the number of trailing zero bits of n"),
-    multiplicity::<3>("the number of times that 3 divides n"),
-    derivation("the number of 1 bits of n", |n| Some((n[0].count_ones() as u64).into())),
-    derivation("the number of bits of n", |n| Some((n[0].bit_len() as u64).into())),
-    derivation("n less its top bit", |n| Some(&n[0] - (Natural::ONE << n[0].bit_len() >> 1))),
-    derivation("the number of prime factors of n, with repeats", |n| {
-        Some(exponents(&n[0])?.iter().sum::<u64>().into())
-    }),
-    derivation("the number of distinct prime factors of n", |n| {
-        Some((exponents(&n[0])?.len() as u64).into())
-    }),
-    derivation("floor(sqrt(n))", |n| Some(n[0].isqrt())),
-    derivation("n - floor(sqrt(n))^2", |n| Some(&n[0] - n[0].isqrt().pow(2))),
-    derivation("the largest t with t(t + 1)/2 <= n", |n| Some(triangular_root(&n[0]))),
-    derivation("n less the largest triangular number up to n", |n| {
-        Some(&n[0] - triangular_root(&n[0]) * (triangular_root(&n[0]) + 1) / 2)
-    }),
+    multiplicity::<2>(|| message!("the number of trailing zero bits of n")),
+    multiplicity::<3>(|| message!("the number of times that 3 divides n")),
+    derivation(
+        || message!("the number of 1 bits of n"),
+        |n| Some((n[0].count_ones() as u64).into()),
+    ),
+    derivation(|| message!("the number of bits of n"), |n| Some((n[0].bit_len() as u64).into())),
+    derivation(
+        || message!("n less its top bit"),
+        |n| Some(&n[0] - (Natural::ONE << n[0].bit_len() >> 1)),
+    ),
+    derivation(
+        || message!("the number of prime factors of n, with repeats"),
+        |n| Some(exponents(&n[0])?.iter().sum::<u64>().into()),
+    ),
+    derivation(
+        || message!("the number of distinct prime factors of n"),
+        |n| Some((exponents(&n[0])?.len() as u64).into()),
+    ),
+    derivation(|| Message::foreign("floor(sqrt(n))"), |n| Some(n[0].isqrt())),
+    derivation(|| Message::foreign("n - floor(sqrt(n))^2"), |n| Some(&n[0] - n[0].isqrt().pow(2))),
+    derivation(|| message!("the largest t with t(t + 1)/2 <= n"), |n| Some(triangular_root(&n[0]))),
+    derivation(
+        || message!("n less the largest triangular number up to n"),
+        |n| Some(&n[0] - triangular_root(&n[0]) * (triangular_root(&n[0]) + 1) / 2),
+    ),
 ];
 
 const OF_TWO: &[Derivation] = &[
-    derivation("|a - b|", |n| Some((&n[0]).max(&n[1]) - (&n[0]).min(&n[1]))),
-    derivation("a + b", |n| Some(&n[0] + &n[1])),
-    derivation("a xor b", |n| Some(&n[0] ^ &n[1])),
-    derivation("min(a, b)", |n| n.iter().min().cloned()),
-    derivation("max(a, b)", |n| n.iter().max().cloned()),
+    derivation(|| Message::foreign("|a - b|"), |n| Some((&n[0]).max(&n[1]) - (&n[0]).min(&n[1]))),
+    derivation(|| Message::foreign("a + b"), |n| Some(&n[0] + &n[1])),
+    derivation(|| Message::foreign("a xor b"), |n| Some(&n[0] ^ &n[1])),
+    derivation(|| Message::foreign("min(a, b)"), |n| n.iter().min().cloned()),
+    derivation(|| Message::foreign("max(a, b)"), |n| n.iter().max().cloned()),
 ];
 
 /// Of each prime factor.
@@ -146,22 +157,21 @@ impl Law for Derived {
             .collect()
     }
 
-    fn describe(&self, name: &str) -> String {
-        let from = if self.exceptions.is_empty() {
-            String::new()
-        } else {
-            format!(" for n >= {}", self.exceptions.len())
-        };
-        let inner = match &self.pattern {
-            Some(pattern) => format!("\n{}", pattern.formula("f", "d")),
-            None => listing("f", &self.seen) + "; beyond that, f was not seen",
-        };
+    fn describe(&self, name: &str) -> Vec<Message> {
         let position = if self.is_grid { "a, b" } else { "n" };
-        format!(
-            "{name}({position}) = f(d){from}, where d is {}{inner}{}",
-            self.derivation.name,
-            listing(name, &self.exceptions)
-        )
+        let equation =
+            holding_from(format!("{name}({position}) = f(d)"), "n", self.exceptions.len());
+        let derived = (self.derivation.name)();
+        let mut lines = vec![message!("{equation}, where d is {derived}"; equation, derived)];
+        match &self.pattern {
+            Some(pattern) => lines.extend(pattern.formula("f", "d")),
+            None => lines.extend(
+                listing("f", &self.seen)
+                    .map(|seen| message!("{seen}; beyond that, f was not seen"; seen)),
+            ),
+        }
+        lines.extend(listing(name, &self.exceptions));
+        lines
     }
 
     fn size(&self) -> usize {

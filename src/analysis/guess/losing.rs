@@ -8,6 +8,8 @@ use itertools::Itertools;
 use super::Law;
 use super::linear::{Relation, sum};
 use super::sample::{Point, Sample};
+use crate::message;
+use crate::message::Message;
 use crate::numbers::Natural;
 
 /// A losing set counts as finite if the table goes on this many times as far with no more.
@@ -26,11 +28,9 @@ impl Law for Finite {
         answer(self.0.iter().any(|losing| losing == position))
     }
 
-    fn describe(&self, _: &str) -> String {
-        format!(
-            "the player to move loses only at {}",
-            self.0.iter().map(|position| position.iter().join(" ")).join(", ")
-        )
+    fn describe(&self, _: &str) -> Vec<Message> {
+        let positions = self.0.iter().map(|position| position.iter().join(" ")).join(", ");
+        vec![message!("the player to move loses only at {positions}", positions)]
     }
 
     fn size(&self) -> usize {
@@ -87,14 +87,15 @@ impl Law for Recurrence {
         answer(self.heaps().take(MAX_STEPS).find(|losing| *losing >= heap)? == heap)
     }
 
-    fn describe(&self, _: &str) -> String {
+    fn describe(&self, _: &str) -> Vec<Message> {
         let next = self
             .relation
             .text(|back| if back == 0 { String::new() } else { format!("x(i - {back})") });
-        format!(
-            "the player to move loses exactly at the heaps x(i)\nx starts {}\nx(i) = {next} from there",
-            self.first.iter().join(", ")
-        )
+        vec![
+            message!("the player to move loses exactly at the heaps x(i)"),
+            message!("x starts {first}", first = self.first.iter().join(", ")),
+            message!("x(i) = {next} from there", next),
+        ]
     }
 
     fn steps(&self, bits: u64) -> u64 {
@@ -116,13 +117,18 @@ impl Law for Beatty {
         answer(rest.is_zero() && *small == ((&k * &k * (t * t + 4)).isqrt() + &k * 2 - k * t) / 2)
     }
 
-    fn describe(&self, _: &str) -> String {
+    fn describe(&self, _: &str) -> Vec<Message> {
         let t = i128::from(self.0);
         let numerator = sum([(2 - t, "k".to_owned()), (1, format!("isqrt({}*k*k)", t * t + 4))]);
         let difference = sum([(t, "k".to_owned())]);
-        format!(
-            "the player to move loses exactly when, for a whole number k,\n|a - b| = {difference} and min(a, b) = floor(({numerator}) / 2)"
-        )
+        vec![
+            message!("the player to move loses exactly when, for a whole number k,"),
+            message!(
+                "|a - b| = {difference} and min(a, b) = floor(({numerator}) / 2)",
+                difference,
+                numerator
+            ),
+        ]
     }
 
     fn steps(&self, _: u64) -> u64 {

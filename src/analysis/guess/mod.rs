@@ -15,9 +15,12 @@ mod trial;
 use std::fmt;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::Table;
 use crate::error::{Error, ErrorKind, Result};
 use crate::games::Game;
+use crate::message;
 use crate::message::Message;
 use crate::numbers::Natural;
 use crate::positions::Play;
@@ -39,7 +42,7 @@ trait Law: Send + Sync {
     fn at(&self, position: &[Natural]) -> Option<Natural>;
 
     /// Lines that a person could code from, with `name` for the function.
-    fn describe(&self, name: &str) -> String;
+    fn describe(&self, name: &str) -> Vec<Message>;
 
     /// Roughly how many numbers it takes to state. The simplest law is preferred.
     fn size(&self) -> usize;
@@ -75,6 +78,10 @@ pub struct Guess {
 impl Guess {
     /// The law in words and formulas, if one was found. Its wording may change.
     pub fn law(&self) -> Option<String> {
+        Some(self.lines()?.iter().join("\n"))
+    }
+
+    pub(crate) fn lines(&self) -> Option<Vec<Message>> {
         Some(self.law.as_ref()?.describe(if self.gives_values { "G" } else { "loses" }))
     }
 
@@ -118,21 +125,23 @@ impl Guess {
         self.law.as_deref().filter(|_| self.gives_values)
     }
 
-    pub(crate) fn law_in_one_line(&self) -> Option<String> {
-        Some(self.law()?.replace(":\n", ": ").replace('\n', "; "))
+    pub(crate) fn law_in_one_line(&self) -> Option<Message> {
+        self.lines()?.into_iter().rev().reduce(|rest, line| match line.template().ends_with(':') {
+            true => message!("{line} {rest}"; line, rest),
+            false => message!("{line}; {rest}"; line, rest),
+        })
     }
 
     /// The law as a sentence, with its evidence.
-    pub(crate) fn statement(&self, game: &Game) -> Option<String> {
-        let Self { checked, tested, .. } = self;
+    pub(crate) fn statement(&self, game: &Game) -> Option<Message> {
+        let (Self { checked, tested, .. }, law) = (self, self.law_in_one_line()?);
         let beyond = match tested > checked {
-            true => format!("here and there up to {tested}"),
-            false => "not beyond".to_owned(),
+            true => message!("here and there up to {tested}", tested),
+            false => message!("not beyond"),
         };
-        Some(format!(
-            "for {}, {} (checked everywhere up to {checked}, and {beyond})",
-            abridged(game),
-            self.law_in_one_line()?
+        Some(message!(
+            "for {game}, {law} (checked everywhere up to {checked}, and {beyond})",
+            game = abridged(game), checked; law, beyond
         ))
     }
 
@@ -225,7 +234,7 @@ impl Table {
     /// ```
     pub fn guess(&mut self, to: Option<u64>) -> Result<Guess> {
         if self.play == Play::Misere {
-            return Err(Error::input("laws are guessed for normal play only"));
+            return Err(Error::input(message!("laws are guessed for normal play only")));
         }
         let steps = self.caches.budget.share(shares::LAW_TABLE);
         self.request(|table| table.sample(to, steps).and_then(|samples| table.guess_from(&samples)))

@@ -1,11 +1,14 @@
 //! Laws that repeat: with a saltus in one number, or in each of two numbers.
 
+use std::iter::once;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::Law;
 use super::sample::Sample;
+use crate::message;
+use crate::message::Message;
 use crate::numbers::Natural;
 
 /// A list of entries whose last `period` repeat for ever, gaining `saltus` each time.
@@ -47,33 +50,42 @@ impl Periodic {
     }
 
     /// The law as a function `name` of `x`.
-    pub(super) fn formula(&self, name: &str, x: &str) -> String {
+    pub(super) fn formula(&self, name: &str, x: &str) -> Vec<Message> {
         let (period, saltus, start) = (self.period, self.saltus, self.entries.len() - self.period);
-        let from = if start == 0 { String::new() } else { format!(" for {x} >= {start}") };
-        let rule = match (period, saltus) {
-            (1, 0) => format!("{name}({x}) = {}{from}", self.entries[start]),
+        let equation = match (period, saltus) {
+            (1, 0) => format!("{name}({x}) = {}", self.entries[start]),
             (1, _) => {
                 let offset = i128::from(self.entries[start]) - i128::from(saltus) * start as i128;
-                format!(
-                    "{name}({x}) = {}{from}",
-                    super::linear::sum([(saltus.into(), x.to_owned()), (offset, String::new())])
-                )
+                let sum =
+                    super::linear::sum([(saltus.into(), x.to_owned()), (offset, String::new())]);
+                format!("{name}({x}) = {sum}")
             }
-            (_, 0) => format!("{name}({x} + {period}) = {name}({x}){from}"),
-            _ => format!("{name}({x} + {period}) = {name}({x}) + {saltus}{from}"),
+            (_, 0) => format!("{name}({x} + {period}) = {name}({x})"),
+            _ => format!("{name}({x} + {period}) = {name}({x}) + {saltus}"),
         };
-        rule + &listing(name, &self.entries[..if period == 1 { start } else { start + period }])
+        let first = &self.entries[..if period == 1 { start } else { start + period }];
+        once(holding_from(equation, x, start)).chain(listing(name, first)).collect()
     }
 }
 
-/// A line that gives the first values of the function `name`.
-pub(super) fn listing(name: &str, entries: &[u64]) -> String {
-    match entries.len() {
-        0 => String::new(),
-        1 => format!("\n{name}(0) = {}", entries[0]),
-        length @ ..=500 => format!("\n{name}(0..{}) = {}", length - 1, entries.iter().join(", ")),
-        length => format!("\n{name}(0..{}) as in the table", length - 1),
-    }
+/// An equation that holds once `x` has reached `start`.
+pub(super) fn holding_from(equation: String, x: &str, start: usize) -> Message {
+    if start == 0 { Message::foreign(equation) } else { bounded(equation, x, start) }
+}
+
+fn bounded(equation: String, x: &str, start: usize) -> Message {
+    message!("{equation} for {x} >= {start}", equation, x, start)
+}
+
+/// A line that gives the first values of the function `name`, if there are any.
+pub(super) fn listing(name: &str, entries: &[u64]) -> Option<Message> {
+    Some(match entries.len().checked_sub(1)? {
+        0 => Message::foreign(format_args!("{name}(0) = {}", entries[0])),
+        last @ ..500 => {
+            Message::foreign(format!("{name}(0..{last}) = {}", entries.iter().join(", ")))
+        }
+        last => message!("{name}(0..{last}) as in the table", name, last),
+    })
 }
 
 impl Law for Periodic {
@@ -81,7 +93,7 @@ impl Law for Periodic {
         Some(self.get(&position[0]))
     }
 
-    fn describe(&self, name: &str) -> String {
+    fn describe(&self, name: &str) -> Vec<Message> {
         self.formula(name, "n")
     }
 
@@ -110,7 +122,7 @@ impl Law for Tiled {
         Some(self.rows[fold(&position[0]) as usize][fold(&position[1]) as usize].into())
     }
 
-    fn describe(&self, name: &str) -> String {
+    fn describe(&self, name: &str) -> Vec<Message> {
         let (period, last) = (self.period, self.rows.len() - 1);
         let start = last + 1 - period;
         let rows = self
@@ -118,10 +130,11 @@ impl Law for Tiled {
             .iter()
             .enumerate()
             .map(|(a, row)| format!("{name}({a}, 0..{last}) = {}", row.iter().join(", ")));
-        format!(
-            "{name}(a + {period}, b) = {name}(a, b) for a >= {start}\n{name}(a, b + {period}) = {name}(a, b) for b >= {start}\n{}",
-            rows.format("\n")
-        )
+        let repeats = [
+            bounded(format!("{name}(a + {period}, b) = {name}(a, b)"), "a", start),
+            bounded(format!("{name}(a, b + {period}) = {name}(a, b)"), "b", start),
+        ];
+        repeats.into_iter().chain(rows.map(Message::foreign)).collect()
     }
 
     fn size(&self) -> usize {

@@ -11,6 +11,8 @@ use itertools::Itertools;
 use super::Law;
 use super::linear::{Relation, sum};
 use super::sample::{Point, Sample};
+use crate::message;
+use crate::message::Message;
 use crate::numbers::Natural;
 
 const MAX_SECTIONS: usize = 24;
@@ -163,7 +165,7 @@ impl Law for Regular {
             .map(Natural::from_big)
     }
 
-    fn describe(&self, name: &str) -> String {
+    fn describe(&self, name: &str) -> Vec<Message> {
         let variables: &[&str] = if self.first.is_grid { &["a", "b"] } else { &["n"] };
         let call = |section: Section| {
             let argument = |(x, offset): (&&str, usize)| {
@@ -176,28 +178,26 @@ impl Law for Regular {
             1 | 2 => variables.get(index - 1).map_or(String::new(), ToString::to_string),
             _ => call(self.sections[index - PLAIN]),
         };
-        let mut lines = Vec::new();
+        let (start, side) = (self.start, self.first.side);
+        let largest = if self.first.is_grid { "max(a, b)" } else { "n" };
+        let mut lines = vec![message!("for {largest} >= {start}:", largest, start)];
         for (parent, row) in self.sections.iter().zip(&self.steps) {
             for (digit, step) in digits(self.base, self.first.is_grid).zip(row) {
                 if let Step::Sum(relation) = step {
                     let child =
                         Section { scale: parent.scale * self.base, offset: parent.of(digit) };
-                    lines.push(format!("{} = {}", call(child), relation.text(term)));
+                    let equation = format!("{} = {}", call(child), relation.text(term));
+                    lines.push(Message::foreign(equation));
                 }
             }
         }
-        let (start, side) = (self.start, self.first.side);
-        match self.first.is_grid {
-            true => format!(
-                "for max(a, b) >= {start}:\n{}\n{name} as in the table where both are below {side}",
-                lines.join("\n")
-            ),
-            false => format!(
-                "for n >= {start}:\n{}{}",
-                lines.join("\n"),
-                super::periodic::listing(name, &self.first.entries)
-            ),
-        }
+        lines.extend(match self.first.is_grid {
+            true => {
+                Some(message!("{name} as in the table where both are below {side}", name, side))
+            }
+            false => super::periodic::listing(name, &self.first.entries),
+        });
+        lines
     }
 
     fn steps(&self, bits: u64) -> u64 {

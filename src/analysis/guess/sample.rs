@@ -4,6 +4,7 @@ use super::{Law, MIN_ENTRIES, ends_request};
 use crate::analysis::{Entry, Table};
 use crate::error::{Error, Result};
 use crate::games::LAW_TABLE;
+use crate::message;
 use crate::numbers::{Natural, pair_index};
 
 /// The largest default sides, past which the search for laws would take longer than the table.
@@ -85,7 +86,7 @@ impl Table {
     /// Up to `to`, or else as far as `steps` reach.
     pub(super) fn sample(&mut self, to: Option<u64>, steps: u64) -> Result<Samples> {
         if self.width() > 2 {
-            return Err(Error::input("laws are guessed for games of one number or two"));
+            return Err(Error::input(message!("laws are guessed for games of one number or two")));
         }
         let is_grid = self.is_grid();
         let last = Natural::from(to.unwrap_or(DEFAULT_SIDES[usize::from(is_grid)] - 1));

@@ -19,7 +19,7 @@ impl Guess {
         match &self.dropped {
             Some((why, _)) => dropped(why.clone()),
             None if self.law.is_some() => {
-                "the guessed law tells only who wins, and without it".into()
+                message!("the guessed law tells only who wins, and without it")
             }
             None => message!(
                 "no law was found to guess by in the table up to {last}, and without one",

@@ -136,17 +136,17 @@ impl Guess {
             Claim::Value(value) if self.gives_values => {
                 message!("has value {value}", value = abridged(value))
             }
-            Claim::Value(_) => "loses".into(),
-            Claim::NotZero => "wins".into(),
+            Claim::Value(_) => message!("loses"),
+            Claim::NotZero => message!("wins"),
         };
         let missing = Natural::from(seen.iter().take_while(|&&seen| seen).count() as u64);
         let but = match (equal, Some(&missing).filter(|&missing| is_whole && *missing < needed)) {
-            (Some(parts), _) if parts.is_empty() => "so does its option nothing".into(),
+            (Some(parts), _) if parts.is_empty() => message!("so does its option nothing"),
             (Some(parts), _) => {
                 let left = parts.iter().map(|part| part.iter().join(" ")).join(" + ");
                 message!("so does its option {left}", left = abridged(left))
             }
-            (None, Some(_)) if !self.gives_values => "none of its options loses".into(),
+            (None, Some(_)) if !self.gives_values => message!("none of its options loses"),
             (None, Some(missing)) => message!("none of its options has value {missing}", missing),
             (None, None) => {
                 return Ok(match own {
@@ -193,7 +193,7 @@ impl Guess {
         if let Some(point) = fatal
             && self.probe(game, point, deep_steps / 4, budget)? != Finding::Holds
         {
-            return Ok(Some("it is not shown to hold where another law failed".into()));
+            return Ok(Some(message!("it is not shown to hold where another law failed")));
         }
         let amount = &game.facts.largest_amount;
         if *amount > self.fitted.into() {

@@ -71,7 +71,7 @@ impl Inquiry<'_> {
     /// Why the prover has no theorem. It may have been `stopped` by a limit.
     pub(super) fn reason(&self, stopped: Option<Error>) -> Message {
         match (&self.prover, stopped) {
-            (None, _) => NO_FORMULA.into(),
+            (None, _) => NO_FORMULA,
             (Some((_, prover)), Some(limit)) if prover.obstacle().is_none() => {
                 limit.cause().clone()
             }

@@ -173,7 +173,7 @@ impl Proof {
                 )))
             }
             Finding::Unproved { reason, .. } => Err(Error::too_large(reason.clone())
-                .after("no law is proved, so there is nothing to emit".into())),
+                .after(message!("no law is proved, so there is nothing to emit"))),
         }
     }
 }
@@ -200,8 +200,8 @@ struct Inquiry<'a> {
     caches: &'a mut Caches,
 }
 
-const NO_FORMULA: &str =
-    "only a rule in formulas can be proved, or a built-in game that formulas can state";
+const NO_FORMULA: Message =
+    message!("only a rule in formulas can be proved, or a built-in game that formulas can state");
 
 pub(crate) fn prove(
     game: &Game,

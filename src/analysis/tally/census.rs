@@ -18,6 +18,7 @@ use crate::engines::prove::{
 use crate::error::{Error, Result};
 use crate::games::{Game, Proofs};
 use crate::language::Rule;
+use crate::message::Message;
 use crate::numbers::Natural;
 use crate::positions::Play;
 use crate::schedule::shares::{self, Share};
@@ -31,7 +32,7 @@ pub(super) struct Totals {
     pub(super) all: IBig,
     pub(super) lost: IBig,
     pub(super) way: Way,
-    pub(super) guessed_law: Option<String>,
+    pub(super) guessed_law: Option<Message>,
 }
 
 impl Totals {

@@ -7,6 +7,7 @@ use crate::analysis::{Guess, Table};
 use crate::automata::Numeration;
 use crate::engines::prove::{Coding, Pattern, attempt};
 use crate::error::Result;
+use crate::message;
 use crate::message::Message;
 use crate::schedule::{Spends, shares};
 
@@ -65,7 +66,9 @@ impl Census<'_> {
             }
         }
         let totals = self.by_source(region, &mut Source::Guess(guess));
-        totals.map_err(|error| error.while_doing(|| "the guessed law gives them one by one"))
+        totals.map_err(|error| {
+            error.while_doing(|| message!("the guessed law gives them one by one"))
+        })
     }
 
     /// Why `guess` fails at the last position of `region` or at a seeded sample of them, if it does.

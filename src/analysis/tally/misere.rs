@@ -35,8 +35,9 @@ impl Table {
         let (lost, way) =
             match region.heaps <= FEW_HEAPS && (0..region.heaps).try_fold(1, few).is_some() {
                 true => (
-                    self.lost_one_by_one(region, &heaps)
-                        .map_err(|error| error.while_doing(|| "solving each sum of the tally"))?,
+                    self.lost_one_by_one(region, &heaps).map_err(|error| {
+                        error.while_doing(|| message!("solving each sum of the tally"))
+                    })?,
                     Way::Table,
                 ),
                 false => (self.lost_by_quotient(region, &heaps)?, Way::Quotient),

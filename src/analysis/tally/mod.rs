@@ -25,6 +25,7 @@ use dashu_int::ops::UnsignedAbs;
 
 use super::Table;
 use crate::error::Result;
+use crate::message::Message;
 use crate::numbers::Natural;
 use crate::schedule::Spends;
 use census::{Census, Totals};
@@ -58,6 +59,7 @@ pub struct Tally {
     pub guessed: bool,
     /// That law, as a sentence for people, with how far it was checked.
     pub guessed_law: Option<String>,
+    pub(crate) law: Option<Message>,
 }
 
 /// What told a [`Tally`] who wins.
@@ -141,12 +143,13 @@ impl Table {
     /// ```
     pub fn tally(&mut self, tuples: &Tuples) -> Result<Tally> {
         let region = Region::new(&self.game, tuples)?;
-        let Totals { all, lost, way, guessed_law } =
+        let Totals { all, lost, way, guessed_law: law } =
             self.request(|table| Census::new(table).totals(&region))?;
         let totals = [all - &lost, lost].map(|total| region.reduced(total));
         let is_negative = totals.each_ref().map(|total| *total < IBig::ZERO);
         let [first, second] = totals.map(|total| Natural::from_big(total.unsigned_abs()));
-        Ok(Tally { first, second, is_negative, way, guessed: guessed_law.is_some(), guessed_law })
+        let guessed_law = law.as_ref().map(Message::to_string);
+        Ok(Tally { first, second, is_negative, way, guessed: law.is_some(), guessed_law, law })
     }
 
     /// The lost ones among `tuples` whose numbers are among the first `side` of its range, each less the start of that.

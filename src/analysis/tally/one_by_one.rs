@@ -30,7 +30,8 @@ impl Payer for Table {
 
 /// Refuses `region` at once if its positions are plainly too many.
 fn admit(region: &Region, budget: &mut Budget) -> Result<usize> {
-    let too_many = || Error::too_large("its positions have too many numbers to go through");
+    let too_many =
+        || Error::too_large(message!("its positions have too many numbers to go through"));
     let (size, side) = (region.size().ok_or_else(too_many)?, region.side().saturated());
     let orders = (1..=size as u64).filter(|_| region.is_sorted).fold(1, u64::saturating_mul);
     let mut count = Natural::from(side).pow(size).div_rem(&orders.into()).0.saturated();

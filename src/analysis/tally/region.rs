@@ -11,6 +11,7 @@ use super::Tuples;
 use crate::error::{Error, Result};
 use crate::games::Game;
 use crate::language::{Expression, Int, Kind, Linear, Operator, Statement, Vocabulary};
+use crate::message;
 use crate::numbers::Natural;
 use crate::schedule::Budget;
 
@@ -50,21 +51,25 @@ impl Tuples {
 impl Region {
     pub(super) fn new(game: &Game, tuples: &Tuples) -> Result<Self> {
         let Tuples { heaps, range, condition, weight, .. } = tuples;
-        let no_size =
-            || Error::input("a tally needs a game whose components have a fixed count of numbers");
+        let no_size = || {
+            Error::input(message!(
+                "a tally needs a game whose components have a fixed count of numbers"
+            ))
+        };
         let (width, rule) = (game.size().ok_or_else(no_size)?, game.facts.rule.as_deref());
         let size = heaps.saturating_mul(width as u64);
         if range.is_empty() {
-            return Err(Error::input("a tally needs a range that is not empty"));
+            return Err(Error::input(message!("a tally needs a range that is not empty")));
         } else if tuples.modulus.as_ref().is_some_and(Natural::is_zero) {
-            return Err(Error::input("a tally needs a modulus of at least 1"));
+            return Err(Error::input(message!("a tally needs a modulus of at least 1")));
         } else if *heaps != 1
             && !(1..=MOST_NAMED).contains(&size)
             && (condition.is_some() || weight.is_some())
         {
-            return Err(Error::input(
-                "a condition or a weight names the numbers from `a` to `z`, so they must be from 1 to 26",
-            ));
+            return Err(Error::input(message!(
+                "a condition or a weight names the numbers from `a` to `z`, so they must be from \
+                 1 to 26"
+            )));
         }
         let vocabulary = tuples.vocabulary(game);
         let read = |origin, text: &Option<String>| {

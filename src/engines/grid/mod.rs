@@ -21,6 +21,7 @@ mod windows;
 mod worker;
 
 use crate::error::{Error, Result};
+use crate::message;
 use crate::schedule::{Budget, Charge};
 use cells::{ABSENT, Cell, Cells, FIRST, UNKNOWN, ZERO, with_cells};
 pub(crate) use plan::{Corners, Estimate, Plan};
@@ -135,7 +136,7 @@ impl Grid {
             self.cells.width() * capacity as u64 + self.worker.bytes() * (1 + shared.len() as u64);
         budget.memory.charge(&mut self.charge, bytes)?;
         if !self.cells.extend(shared.last().unwrap_or(&block).end, capacity) {
-            return Err(Error::too_large("it needs more memory than there is"));
+            return Err(Error::too_large(message!("it needs more memory than there is")));
         }
         let (before, count) = (budget.steps(), block.len() as u64);
         let Self { worker, helpers, cells, .. } = self;

@@ -12,6 +12,7 @@ use super::layout::{Axis, Layout, Step, order};
 use super::worker::Worker;
 use crate::error::{Error, Result};
 use crate::language::{Int, Rule};
+use crate::message;
 use crate::positions::Play;
 use crate::schedule::{Budget, Purse};
 
@@ -99,7 +100,7 @@ impl Plan {
         corners: Corners,
         budget: &mut Budget,
     ) -> Result<Option<Estimate>> {
-        let too_many = || Error::too_large("a table of it would have over 2^31 cells");
+        let too_many = || Error::too_large(message!("a table of it would have over 2^31 cells"));
         let layout = Layout::new(self.axes.clone(), self.lengths.clone()).ok_or_else(too_many)?;
         let count = layout.last_index(corners).map_or(layout.count(), |last| last + 1 - FIRST);
         let bytes = layout.count() as u64;

@@ -69,19 +69,23 @@ impl Obstacle {
                 message!("`{text}` is outside the logic of the prover", text)
             }
             Self::Comprehension => {
-                "a `split` into a varying list of parts is outside the logic of the prover".into()
+                message!(
+                    "a `split` into a varying list of parts is outside the logic of the prover"
+                )
             }
             Self::Splits => {
-                "the rule splits, and no law of its values was found that can be added up".into()
+                message!("the rule splits, and no law of its values was found that can be added up")
             }
             Self::MisereSplits => {
-                "the rule splits, and in misère play no law of one part tells who wins a sum".into()
+                message!(
+                    "the rule splits, and in misère play no law of one part tells who wins a sum"
+                )
             }
             Self::Undefined(span) => {
                 message!("`{text}` is an error at some positions", text = quoted(span))
             }
             Self::Endless => {
-                "no measure was found that each move lowers, so play may never end".into()
+                message!("no measure was found that each move lowers, so play may never end")
             }
             Self::Error(error) => error.cause().clone(),
         }

@@ -9,6 +9,7 @@ use crate::automata::{Automaton, Solutions};
 use crate::engines::Parts;
 use crate::error::{Error, Result};
 use crate::language::Linear;
+use crate::message;
 use crate::numbers::Natural;
 use crate::schedule::{Budget, Charge};
 use crate::sorting::sorted;
@@ -60,7 +61,9 @@ impl Options {
     ) -> Result<Self> {
         let built = built.map_err(|obstacle| match obstacle {
             Obstacle::Error(error) => error,
-            _ => Error::too_large("its moves leave too many parts for an automaton to list"),
+            _ => Error::too_large(message!(
+                "its moves leave too many parts for an automaton to list"
+            )),
         })?;
         let all: Vec<_> =
             built.into_iter().map(|own| Solutions::new(own, given, budget)).try_collect()?;
@@ -177,9 +180,9 @@ fn with_value(theorem: &Theorem, moves: &Automaton, budget: &mut Budget) -> Foun
 /// `moves` of one heap, after the ends of a run that has it and the XOR of the values before and after.
 fn in_runs(theorem: &Theorem, moves: &Automaton, budget: &mut Budget) -> Found<Automaton> {
     if theorem.coding() != Coding::Value {
-        return Err(Error::too_large(
-            "its values are logarithms, so the moves of a run cannot be counted",
-        )
+        return Err(Error::too_large(message!(
+            "its values are logarithms, so the moves of a run cannot be counted"
+        ))
         .into());
     }
     let ([first, last, change, heap], values) = ([0, 1, 2, 3], theorem.automaton());

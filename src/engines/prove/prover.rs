@@ -153,7 +153,7 @@ impl Prover {
             (_, Some(failure)) => {
                 message!("a law fits the table up to {checked}, but {failure}", checked; failure)
             }
-            _ if checked == 0 => "no table of it is within reach to learn a law from".into(),
+            _ if checked == 0 => message!("no table of it is within reach to learn a law from"),
             _ => message!("no small automaton fits the table up to {checked}", checked),
         }
     }
@@ -349,7 +349,7 @@ impl Prover {
         let (checker, claim) = match (candidate, &self.code) {
             (Candidate::Saltus(pattern), Some(code)) => {
                 self.saltus = Saltus::prove(code, pattern, budget)?;
-                return Ok(self.saltus.is_none().then(|| "it fails further on".into()));
+                return Ok(self.saltus.is_none().then(|| message!("it fails further on")));
             }
             (Candidate::Saltus(_), None) => return Ok(None),
             (Candidate::Automaton(claim), _) => {

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use super::{Claim, Coding, Found};
 use crate::automata::{Gatherer, Numeration};
 use crate::error::{Error, Result};
+use crate::message;
 use crate::numbers::Natural;
 use crate::schedule::Budget;
 
@@ -48,7 +49,9 @@ impl Gatherer for Counts {
         from.iter().for_each(|(value, count)| *to.entry(value + &more).or_default() += count);
         match to.len() {
             ..=MOST_VALUES => Ok(from.len() as u64 * (50 + place.digit_bytes())),
-            _ => Err(Error::too_large("its values are too many to count each by its law")),
+            _ => {
+                Err(Error::too_large(message!("its values are too many to count each by its law")))
+            }
         }
     }
 

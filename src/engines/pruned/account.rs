@@ -4,6 +4,7 @@ use super::stack::TOO_MANY_BYTES;
 use super::threads::Signal;
 use super::worker::Worker;
 use crate::error::{Error, Result};
+use crate::message;
 use crate::schedule::{Allowance, Budget, Charge};
 
 pub(super) trait Account {
@@ -32,7 +33,7 @@ pub(super) struct Budgeted<'a> {
 impl Account for Budgeted<'_> {
     fn spend(&mut self, steps: u64, bytes: u64) -> Result<()> {
         if bytes >= TOO_MANY_BYTES {
-            return Err(Error::too_large("the search goes too deep"));
+            return Err(Error::too_large(message!("the search goes too deep")));
         }
         *self.steps += steps;
         self.budget.memory.charge(self.charge, bytes)?;

@@ -132,7 +132,11 @@ impl Check<'_> {
             let counter = self.search.counter(&naturals(position), self.budget);
             if unless_failed(counter)?.flatten().is_some() {
                 let position = self.naming.show(position);
-                return Err(self.naming.fault(message!("the rules are said to have no cycle, but play from {position} can return to a position", position)));
+                return Err(self.naming.fault(message!(
+                    "the rules are said to have no cycle, but play from {position} can return to \
+                     a position",
+                    position
+                )));
             }
         }
         let Some(parts) = unless_failed(rules.components(position))? else { return Ok(()) };
@@ -160,8 +164,9 @@ impl Check<'_> {
         };
         let position = self.naming.show(position);
         let parts = parts.iter().map(|part| self.naming.show(part)).join(" + ");
-        let parts = if parts.is_empty() { "nothing".into() } else { Message::foreign(parts) };
-        let values = if self.rationed.is_misere { "misère values" } else { "values" };
+        let parts = if parts.is_empty() { message!("nothing") } else { Message::foreign(parts) };
+        let values =
+            if self.rationed.is_misere { message!("misère values") } else { message!("values") };
         Err(self.naming.fault(message!(
             "a hint is wrong: `{hint}` turns position {position} into {parts}, but by the moves \
              alone their {values} are {own} and {hinted}",
@@ -212,7 +217,11 @@ impl Rationed {
 
     fn spend(&self, moves: u64) -> Result<()> {
         self.left.store(self.left.load(Relaxed).saturating_sub(moves), Relaxed);
-        if self.is_spent() { Err(Error::too_large("the check has had its share")) } else { Ok(()) }
+        if self.is_spent() {
+            Err(Error::too_large(message!("the check has had its share")))
+        } else {
+            Ok(())
+        }
     }
 
     fn each_move(

@@ -26,6 +26,7 @@ use std::sync::Arc;
 
 use super::{Evaluator, Grundy, Parts, Shortcut, machine_words};
 use crate::error::{Error, Result};
+use crate::message;
 use crate::message::Message;
 use crate::numbers::Natural;
 use crate::rules::{Rules, has_move};
@@ -75,7 +76,7 @@ fn small(value: &Natural) -> u32 {
 
 /// For a game that ends, searched with no turns.
 fn certain<T>(answer: Answer<T>) -> Result<T> {
-    answer.map_err(|_| Error::input("play returns to a position"))
+    answer.map_err(|_| Error::input(message!("play returns to a position")))
 }
 
 /// For games whose play ends.
@@ -118,9 +119,9 @@ impl Evaluator for Pruned {
         let (position, mut sum) = (machine_words(component).ok()?, Sum::default());
         self.space.split(&position, &mut sum).ok()?;
         Some(match sum.parts().next() {
-            None if !has_move(&*self.rules, &position).ok()? => Message::from("it has no move"),
-            None if sum.heap == 0 => Message::from("any move can be answered by its mirror image"),
-            _ => Message::from("by a search of its independent parts"),
+            None if !has_move(&*self.rules, &position).ok()? => message!("it has no move"),
+            None if sum.heap == 0 => message!("any move can be answered by its mirror image"),
+            _ => message!("by a search of its independent parts"),
         })
     }
 }

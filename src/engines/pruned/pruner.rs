@@ -158,15 +158,18 @@ impl Pruner {
 
     fn false_hint(&self, space: &dyn Space) -> Error {
         let Some((naming, (key, _))) = space.naming().zip(self.worker.deepest()) else {
-            return Error::input(
-                "the rules are said to have no cycle, but play can return to a position",
-            );
+            return Error::input(message!(
+                "the rules are said to have no cycle, but play can return to a position"
+            ));
         };
         let position = naming.show(key);
         naming.fault(match space.has_reduced() {
             true => message!("the rules are said to have no cycle, but play can return to a position {position}; \
                  the hint `canonical` or `components` may be what leads back to it", position),
-            false => message!("the rules are said to have no cycle, but play can return to a position {position}", position),
+            false => message!(
+                "the rules are said to have no cycle, but play can return to a position \
+                 {position}", position
+            ),
         })
     }
 

@@ -17,6 +17,7 @@ use itertools::Itertools;
 
 use super::Repeats;
 use crate::error::{Error, Result};
+use crate::message;
 use crate::numbers::Natural;
 use crate::rules::Code;
 use crate::schedule::{Budget, Charge, held_by};
@@ -247,7 +248,7 @@ fn period_of(element: usize, candidate: &Candidate) -> usize {
 }
 
 fn unsteady() -> Error {
-    Error::input(
-        "the rules gave other moves when asked again; the moves must depend on the position alone",
-    )
+    Error::input(message!(
+        "the rules gave other moves when asked again; the moves must depend on the position alone"
+    ))
 }

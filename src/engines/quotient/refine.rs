@@ -6,6 +6,7 @@ use super::candidate::{Candidate, Origin};
 use super::heaps::Heaps;
 use super::reduce::{Automaton, reduce};
 use crate::error::{Error, Result};
+use crate::message;
 use crate::schedule::Budget;
 
 const UNREACHED: u32 = u32::MAX;
@@ -51,7 +52,9 @@ impl<'a> Refinement<'a> {
             readings = readings.saturating_mul(counter.exact + counter.modulus);
         }
         if readings.saturating_mul(candidate.order()) >= 1 << 28 {
-            return Err(Error::too_large("the next candidate would have too many elements"));
+            return Err(Error::too_large(message!(
+                "the next candidate would have too many elements"
+            )));
         }
         Ok(Self { candidate, counters, pairs, readings })
     }

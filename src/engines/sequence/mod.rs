@@ -247,9 +247,9 @@ impl Sequence {
         let last = self.proved().saturating_sub(1);
         match self.theorem {
             _ if self.long_period().is_some() => {
-                "a table of the preperiod and one period is needed".into()
+                message!("a table of the preperiod and one period is needed")
             }
-            Some(_) if last == 0 => "no period is known, so a table is needed".into(),
+            Some(_) if last == 0 => message!("no period is known, so a table is needed"),
             Some(_) => {
                 message!(
                     "no period is known (none shows up to heap {last}), so a table is needed",
@@ -257,7 +257,10 @@ impl Sequence {
                 )
             }
             None => {
-                "no period is known, and the periodicity theorem does not cover this rule, so a table is needed".into()
+                message!(
+                    "no period is known, and the periodicity theorem does not cover this rule, \
+                     so a table is needed"
+                )
             }
         }
     }
@@ -328,5 +331,5 @@ impl Sequence {
 }
 
 fn no_more_memory() -> Error {
-    Error::too_large("the system will not give that much memory")
+    Error::too_large(message!("the system will not give that much memory"))
 }

@@ -30,7 +30,7 @@ impl Board {
 
     fn full(rows: u64, columns: u64) -> Result<Self> {
         match rows.saturating_mul(columns) {
-            0 => Err(Error::input("a board needs at least one row and one column")),
+            0 => Err(Error::input(message!("a board needs at least one row and one column"))),
             cells @ ..=MAX_CELLS => Ok(Self {
                 rows: rows as u32,
                 columns: columns as u32,
@@ -83,8 +83,10 @@ pub(super) fn dimensions(word: &str) -> Option<Result<[Natural; 2]>> {
 pub(super) fn drawn_rows(word: &str) -> Result<Vec<Vec<bool>>> {
     let is_odd = |(_, c): &(usize, char)| !"oO./".contains(*c);
     if let Some((at, c)) = word.char_indices().find(is_odd) {
-        let cause = "expected a board: ROWSxCOLUMNS, as in `3x4`, or its rows, with `o` for a free \
-                     cell and `.` for one that is gone, as in `ooo/o.o`";
+        let cause = message!(
+            "expected a board: ROWSxCOLUMNS, as in `3x4`, or its rows, with `o` for a free \
+                     cell and `.` for one that is gone, as in `ooo/o.o`"
+        );
         return Err(Error::input(cause).at(at..at + c.len_utf8()));
     }
     Ok(word.split('/').map(|row| row.bytes().map(|cell| cell != b'.').collect()).collect())
@@ -98,7 +100,8 @@ fn read(word: &str) -> Result<Board> {
     let rows = drawn_rows(word)?;
     if let Some((at, row)) = rows.iter().find_position(|row| row.len() != rows[0].len()) {
         return Err(Error::input(message!(
-            "row {at} has {count} cell(s), and row 1 has {other}; write `.` for a cell that is gone",
+            "row {at} has {count} cell(s), and row 1 has {other}; write `.` for a cell that is \
+             gone",
             at = at + 1,
             count = row.len(),
             other = rows[0].len()
@@ -134,9 +137,9 @@ impl Notation for Boards {
     /// The rows and the columns alone give a board with no holes.
     fn check(&self, numbers: &[Natural]) -> Result<Option<Vec<Natural>>> {
         let refuse = || {
-            Error::input(
-                "expected the rows and the columns of a board, and perhaps its cells as bits",
-            )
+            Error::input(message!(
+                "expected the rows and the columns of a board, and perhaps its cells as bits"
+            ))
         };
         let words: Vec<u64> =
             numbers.iter().map(Natural::to_u64).collect::<Option<_>>().ok_or_else(refuse)?;

@@ -12,6 +12,7 @@ use crate::engines::{Evaluator, Grundy, Parts};
 use crate::error::Result;
 use crate::games::{AllMoves, Definition, LargeMoves, Notation};
 use crate::games::{Facts, Picture};
+use crate::message;
 use crate::message::Message;
 use crate::numbers::{Natural, WORD_PRODUCT_STEPS, lowering_factors, product, quotient};
 use crate::rules::{Moves, Rules};
@@ -216,8 +217,9 @@ impl Evaluator for Corners {
     }
 
     fn remark(&mut self, _: &[Natural]) -> Option<Message> {
-        Some(Message::from(
-            "the value is the XOR over the heads, where the head at (x, y) has the nim product of x and y: the least number that no three other corners XOR to",
+        Some(message!(
+            "the value is the XOR over the heads, where the head at (x, y) has the nim product \
+             of x and y: the least number that no three other corners XOR to"
         ))
     }
 }

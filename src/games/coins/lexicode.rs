@@ -5,6 +5,7 @@ use std::ops::ControlFlow::{self, Continue};
 
 use super::turning::Visit;
 use crate::error::{Error, Result};
+use crate::message;
 use crate::numbers::Natural;
 use crate::schedule::{Budget, Charge, held_by};
 
@@ -24,7 +25,7 @@ pub(super) struct Lexicode {
 }
 
 fn too_large() -> Error {
-    Error::too_large("the table of its values needs more memory than any machine has")
+    Error::too_large(message!("the table of its values needs more memory than any machine has"))
 }
 
 impl Lexicode {

@@ -27,10 +27,10 @@ impl Places {
         if !numbers.len().is_multiple_of(width) {
             return refuse(
                 numbers.len() - 1,
-                "each head needs an x and a y; this one has no y".into(),
+                message!("each head needs an x and a y; this one has no y"),
             );
         } else if let (Self::Row, Some(at)) = (self, numbers.iter().position(Natural::is_zero)) {
-            return refuse(at, "places are counted from 1".into());
+            return refuse(at, message!("places are counted from 1"));
         }
         let places = sorted(numbers.chunks(width).zip(0..));
         let repeats = places.iter().tuple_windows().filter(|(a, b)| a.0 == b.0);

@@ -142,8 +142,9 @@ impl Evaluator for Ruler {
     }
 
     fn remark(&mut self, _: &[Natural]) -> Option<Message> {
-        Some(Message::from(
-            "the value is the XOR over the heads, where each has the largest power of two that divides its place: 1, 2, 1, 4, 1, 2, 1, 8, …, like the marks on a ruler",
+        Some(message!(
+            "the value is the XOR over the heads, where each has the largest power of two that \
+             divides its place: 1, 2, 1, 4, 1, 2, 1, 8, …, like the marks on a ruler"
         ))
     }
 }

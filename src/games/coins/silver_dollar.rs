@@ -13,6 +13,7 @@ use crate::error::Result;
 use crate::games::tuples::staircase::{odd_stairs, shifts};
 use crate::games::{AllMoves, Definition, LargeMoves, Notation};
 use crate::games::{Facts, Picture};
+use crate::message;
 use crate::message::Message;
 use crate::numbers::Natural;
 use crate::rules::{Moves, Rules};
@@ -109,8 +110,9 @@ impl Evaluator for SilverDollar {
     }
 
     fn remark(&mut self, _: &[Natural]) -> Option<Message> {
-        Some(Message::from(
-            "pair the coins from the right, a spare one with the edge; a gap that is widened can be closed again at once, so the value is the XOR of the gaps inside the pairs",
+        Some(message!(
+            "pair the coins from the right, a spare one with the edge; a gap that is widened can \
+             be closed again at once, so the value is the XOR of the gaps inside the pairs"
         ))
     }
 }

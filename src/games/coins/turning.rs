@@ -25,7 +25,7 @@ pub(crate) struct Turning {
 impl Turning {
     pub(crate) fn new(most: &str) -> Result<Self> {
         match most.parse::<Natural>()?.saturated() {
-            0 => Err(Error::input("a move turns at least 1 coin")),
+            0 => Err(Error::input(message!("a move turns at least 1 coin"))),
             most => Ok(Self { most }),
         }
     }
@@ -120,7 +120,9 @@ impl Values {
             // With all the coins to its left free to turn, a head is a binary digit.
             most if head.saturated() <= most => {
                 if head.saturated() > SAFE_BITS as u64 {
-                    return Err(Error::too_large("its value would have over 100,000 digits"));
+                    return Err(Error::too_large(message!(
+                        "its value would have over 100,000 digits"
+                    )));
                 }
                 budget.spend(head.saturated() / 16)?;
                 Natural::ONE << (head.index() - 1)
@@ -232,17 +234,18 @@ impl Evaluator for Values {
 
     fn remark(&mut self, _: &[Natural]) -> Option<Message> {
         Some(match self.most {
-            1 => Message::from(
-                "each head is one move, so only their number counts: it is odd or even",
+            1 => message!("each head is one move, so only their number counts: it is odd or even"),
+            2 => message!(
+                "a head at place n acts as a Nim heap of n, since turning it and a coin to its \
+                 left is a take; so the value is the XOR of the places"
             ),
-            2 => Message::from(
-                "a head at place n acts as a Nim heap of n, since turning it and a coin to its left is a take; so the value is the XOR of the places",
-            ),
-            3 => Message::from(
-                "the value is the XOR over the heads, where the head at place n has the nth number with an odd count of 1 bits: 1, 2, 4, 7, 8, 11, …",
+            3 => message!(
+                "the value is the XOR over the heads, where the head at place n has the nth \
+                 number with an odd count of 1 bits: 1, 2, 4, 7, 8, 11, …"
             ),
             most => message!(
-                "the value is the XOR over the heads, where each place has the least number that is no XOR of up to {others} earlier places' values",
+                "the value is the XOR over the heads, where each place has the least number that \
+                 is no XOR of up to {others} earlier places' values",
                 others = most - 1
             ),
         })

@@ -13,6 +13,7 @@ use super::places::{Places::RowFromZero, search_steps};
 use crate::engines::{Evaluator, Grundy, Parts};
 use crate::error::Result;
 use crate::games::{AllMoves, Definition, Facts, LargeMoves, Notation, Picture};
+use crate::message;
 use crate::message::Message;
 use crate::numbers::Natural;
 use crate::rules::{Moves, Rules};
@@ -170,8 +171,9 @@ impl Evaluator for Welter {
     }
 
     fn remark(&mut self, _: &[Natural]) -> Option<Message> {
-        Some(Message::from(
-            "by Welter's formula, the value is the XOR of the cells and, for each pair of them, of 2p − 1, where p is the largest power of 2 that divides their difference",
+        Some(message!(
+            "by Welter's formula, the value is the XOR of the cells and, for each pair of them, \
+             of 2p − 1, where p is the largest power of 2 that divides their difference"
         ))
     }
 }

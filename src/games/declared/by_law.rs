@@ -82,7 +82,8 @@ impl ByLaw {
         let Self { game, clipped, law } = self;
         let mut value = |part: &[u64], budget: &mut Budget| {
             let value = law.value(&part.iter().map(|&own| own.into()).collect_vec(), budget)?;
-            let too_large = || Error::too_large("a value past 2^64 is too large to search");
+            let too_large =
+                || Error::too_large(message!("a value past 2^64 is too large to search"));
             value.map(|own| own.to_u64().ok_or_else(too_large)).transpose()
         };
         if game.facts.is_own {
@@ -237,18 +238,19 @@ impl Evaluator for ByLaw {
             Law::Saltus(saltus) => {
                 let pattern = saltus.pattern();
                 message!(
-                    "from heap {start} the values have the proved period {period}, with a gain of {saltus} each time",
+                    "from heap {start} the values have the proved period {period}, with a gain \
+                     of {saltus} each time",
                     start = pattern.start,
                     period = pattern.length(),
                     saltus = pattern.saltus
                 )
             }
             _ if self.gives_values() => {
-                Message::from("its value follows from a law that is proved for every position")
+                message!("its value follows from a law that is proved for every position")
             }
-            _ => Message::from(
-                "whether it is lost follows from a law that is proved for every position",
-            ),
+            _ => {
+                message!("whether it is lost follows from a law that is proved for every position")
+            }
         })
     }
 }

@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::games::Game;
 use crate::games::heaps::runs::after;
 use crate::language::Rule;
+use crate::message;
 use crate::message::Message;
 use crate::numbers::Natural;
 use crate::positions::Play;
@@ -55,9 +56,9 @@ impl ByRuns {
         budget.spend(HEAP_STEPS + heap.digit_bytes())?;
         match self.heaps.value(std::slice::from_ref(heap), budget)? {
             Grundy::Finite(value) => Ok(value),
-            Grundy::Infinite(_) => Err(Error::input(
-                "a heap of a run has an infinite value; list such heaps one by one",
-            )),
+            Grundy::Infinite(_) => Err(Error::input(message!(
+                "a heap of a run has an infinite value; list such heaps one by one"
+            ))),
         }
     }
 
@@ -180,7 +181,9 @@ impl ByRuns {
                 Ok(pattern.xor_below(ends[0], budget)? ^ pattern.xor_below(ends[1], budget)?)
             }
             None => self.xor_by_heaps(run, budget).map_err(|error| {
-                error.while_doing(|| "with no proved law or period, a run is solved heap by heap")
+                error.while_doing(|| {
+                    message!("with no proved law or period, a run is solved heap by heap")
+                })
             }),
         }
     }
@@ -306,7 +309,7 @@ impl Evaluator for ByRuns {
     fn remark(&mut self, run: &[Natural]) -> Option<Message> {
         match length(run) {
             1 => self.heaps.remark(&run[..1]),
-            _ => Some(Message::from("its value is the XOR of the values of all its heaps")),
+            _ => Some(message!("its value is the XOR of the values of all its heaps")),
         }
     }
 }

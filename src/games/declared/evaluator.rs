@@ -14,6 +14,7 @@ use crate::engines::sequence::Sequence;
 use crate::engines::{Evaluator, Grid, Grundy, OwnRules, Parts, Plan, Shortcut, machine_words};
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::language::Rule;
+use crate::message;
 use crate::message::Message;
 use crate::numbers::Natural;
 use crate::positions::Play;
@@ -198,7 +199,13 @@ impl Methods {
         let answer = self.by_search(budget, question);
         budget.memory.discharge(reserve);
         answer.map_err(|error| match error.remedies().contains(&Remedy::MoreMemory) {
-            true => Error::of(ErrorKind::TimeLimit, "play goes far beyond the table, and may have no end; it is followed further only under a time limit"),
+            true => Error::of(
+                ErrorKind::TimeLimit,
+                message!(
+                    "play goes far beyond the table, and may have no end; it is followed further \
+                 only under a time limit"
+                ),
+            ),
             false => error,
         })
     }

@@ -50,9 +50,9 @@ pub(super) fn moves_to(
             total = total.zip(value(part, budget)?).map(|(total, own)| total ^ own);
         }
         if total == Some(target) && left.is_uncounted {
-            return Err(Error::too_large(
-                "a move leaves 2^64 copies or more, which are too many to tell apart",
-            ));
+            return Err(Error::too_large(message!(
+                "a move leaves 2^64 copies or more, which are too many to tell apart"
+            )));
         } else if total == Some(target) {
             let parts: Counted =
                 left.parts().map(|(part, copies)| (part.to_vec(), copies)).collect();

@@ -9,6 +9,7 @@ use crate::engines::{Evaluator, Grundy, Parts};
 use crate::error::Result;
 use crate::language::Operator::{Add, AtMost, Divide, Less, Max, Min, Subtract};
 use crate::language::{Clause, Expression, Function, Int, Items, Kind, Linear, Rule, steps};
+use crate::message;
 use crate::message::Message;
 use crate::numbers::Natural;
 use crate::schedule::{Budget, Purse};
@@ -231,9 +232,9 @@ impl Evaluator for MaximumNim {
     }
 
     fn remark(&mut self, _: &[Natural]) -> Option<Message> {
-        Some(Message::from(
+        Some(message!(
             "where f(n) is the most that may be taken, a heap has the value f(n) if f rises there, and \
-              otherwise that of heap n - f(n) - 1",
+              otherwise that of heap n - f(n) - 1"
         ))
     }
 }

@@ -121,7 +121,7 @@ fn facts_of(built_in: &Game) -> Facts {
 fn recognition(built_in: Option<&Game>) -> Message {
     match built_in {
         Some(game) => message!("its rule is that of `{game}`", game = crate::text::abridged(game)),
-        None => Message::from("its rule is that of Maximum Nim"),
+        None => message!("its rule is that of Maximum Nim"),
     }
 }
 

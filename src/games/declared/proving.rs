@@ -11,6 +11,7 @@ use crate::engines::{ByProof, Evaluator, Grid, Grundy, Parts, Shortcut, for_tabl
 use crate::error::{Error, ErrorKind, Result};
 use crate::games::{Game, Proofs};
 use crate::language::Rule;
+use crate::message;
 use crate::message::Message;
 use crate::numbers::Natural;
 use crate::positions::Play;
@@ -237,7 +238,7 @@ impl Proving {
     /// That of the exact method, for a value.
     fn explained(&self, refusal: Error) -> Error {
         match self.normal.law.is_some() && refusal.is_limit() {
-            true => refusal.after("who wins is proved, but not the values".into()),
+            true => refusal.after(message!("who wins is proved, but not the values")),
             false => refusal,
         }
     }

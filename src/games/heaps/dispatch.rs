@@ -46,7 +46,7 @@ pub(super) fn of_spans(spans: Vec<Span>) -> Arc<dyn Definition> {
 fn powers(base: &str) -> Result<Arc<dyn Definition>> {
     let base: Natural = base.parse()?;
     match base.saturated() {
-        0 => Err(Error::input("the base of the powers must be at least 1")),
+        0 => Err(Error::input(message!("the base of the powers must be at least 1"))),
         1 => take("1"),
         _ => Ok(Arc::new(Subtraction(Powers(base)))),
     }

@@ -41,7 +41,9 @@ impl Interval {
     pub(crate) fn bash(most: &str) -> Result<Self> {
         let most: Natural = most.parse()?;
         if most.is_zero() {
-            return Err(Error::input("Bash takes from 1 to M stones, so M must be at least 1"));
+            return Err(Error::input(message!(
+                "Bash takes from 1 to M stones, so M must be at least 1"
+            )));
         }
         Ok(Self { least: Natural::ONE, most: Some(most) })
     }

@@ -7,6 +7,7 @@ use crate::engines::{Evaluator, Grundy, Parts, Period, heap_parts};
 use crate::error::Result;
 use crate::games::{AllMoves, Definition, LargeMoves};
 use crate::games::{Facts, Picture};
+use crate::message;
 use crate::message::Message;
 use crate::numbers::Natural;
 use crate::rules::{Code, Moves, Rules};
@@ -137,6 +138,6 @@ impl Evaluator for Lasker {
     }
 
     fn remark(&mut self, _: &[Natural]) -> Option<Message> {
-        Some(Message::from("the value is the heap, except that 4k + 3 and 4k + 4 swap"))
+        Some(message!("the value is the heap, except that 4k + 3 and 4k + 4 swap"))
     }
 }

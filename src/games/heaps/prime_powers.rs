@@ -86,7 +86,8 @@ impl Formula for PrimePowers {
     }
 
     fn count(&self, heap: &Natural, target: &Natural, budget: &mut Budget) -> Result<Natural> {
-        let counting = |error: Error| error.while_doing(|| "counting the primes up to the heap");
+        let counting =
+            |error: Error| error.while_doing(|| message!("counting the primes up to the heap"));
         Ok(Natural::from(match residue(heap, target) {
             Some(residue @ (1 | 5)) => {
                 count_units(heap.saturated(), budget).map_err(counting)?[residue as usize / 5]

@@ -74,7 +74,9 @@ impl Notation for Runs {
         let run = |word: &str| {
             let (first, last) = word.split_once("..").unwrap_or((word, word));
             if first.is_empty() || last.is_empty() {
-                return Err(Error::input("a run needs its first heap and its last, as in `5..9`"));
+                return Err(Error::input(message!(
+                    "a run needs its first heap and its last, as in `5..9`"
+                )));
             }
             let last = last
                 .parse()
@@ -102,9 +104,9 @@ impl Notation for Runs {
             } else if run[0] < run[1]
                 && self.0.facts.rule.as_ref().is_some_and(|rule| !rule.conditions.is_empty())
             {
-                return Err(Error::input(
-                    "a rule with `where` has no runs, as some of their heaps might not exist",
-                ));
+                return Err(Error::input(message!(
+                    "a rule with `where` has no runs, as some of their heaps might not exist"
+                )));
             }
             self.0.notation().check(&run[..1])?;
         }

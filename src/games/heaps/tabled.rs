@@ -112,14 +112,15 @@ fn value(sequence: &mut Sequence, heap: &Natural, budget: &mut Budget) -> Result
 fn remark(sequence: &Sequence, heap: &Natural) -> Option<Message> {
     let repeats = |(period, _): &(Repeats, u64)| heap.saturated() >= period.start + period.length;
     let Some((Repeats { start, length }, saltus)) = sequence.repeats().filter(repeats) else {
-        return Some(Message::from(
-            "its value is the least that none of its options has, found heap by heap from 0",
+        return Some(message!(
+            "its value is the least that none of its options has, found heap by heap from 0"
         ));
     };
     let like = (heap - start).modulo(length) + start;
     Some(match saltus {
         0 => message!(
-            "from heap {start} the values have the proved period {period}, so it has the value of heap {like}",
+            "from heap {start} the values have the proved period {period}, so it has the value \
+             of heap {like}",
             start,
             period = length,
             like

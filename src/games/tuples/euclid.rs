@@ -9,6 +9,7 @@ use crate::engines::{Evaluator, Grundy, Parts};
 use crate::error::Result;
 use crate::games::{AllMoves, Definition, Facts, LargeMoves};
 use crate::language::Int;
+use crate::message;
 use crate::message::Message;
 use crate::numbers::Natural;
 use crate::rules::{Moves, Rules};
@@ -157,8 +158,9 @@ impl Evaluator for Chain {
     }
 
     fn remark(&mut self, _: &[Natural]) -> Option<Message> {
-        Some(Message::from(
-            "the value follows from the quotients of Euclid's algorithm, read from the last to the first",
+        Some(message!(
+            "the value follows from the quotients of Euclid's algorithm, read from the last to \
+             the first"
         ))
     }
 }

@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::games::zero_first::{ZeroFirst, Zeros};
 use crate::games::{AllMoves, Definition, LargeMoves, Notation};
 use crate::games::{Facts, Picture, Proofs};
+use crate::message;
 use crate::message::Message;
 use crate::numbers::Natural;
 use crate::rules::{Moves, Rules};
@@ -20,7 +21,11 @@ pub(crate) struct KTimes(Natural);
 impl KTimes {
     pub(crate) fn new(times: &str) -> Result<Self> {
         let times: Natural = times.parse()?;
-        if times.is_zero() { Err(Error::input("K must be at least 1")) } else { Ok(Self(times)) }
+        if times.is_zero() {
+            Err(Error::input(message!("K must be at least 1")))
+        } else {
+            Ok(Self(times))
+        }
     }
 }
 
@@ -88,7 +93,9 @@ impl Notation for KTimes {
                 Ok(Some(vec![heap.clone(), heap.checked_sub(&Natural::ONE).unwrap_or_default()]))
             }
             [heap, limit] => Ok(Some(vec![heap.clone(), limit.min(heap).clone()])),
-            _ => Err(Error::input("this game has one heap: expected `heap` or `heap limit`")),
+            _ => Err(Error::input(message!(
+                "this game has one heap: expected `heap` or `heap limit`"
+            ))),
         }
     }
 }
@@ -180,8 +187,9 @@ impl Zeros for Terms {
     }
 
     fn remark(&self) -> Message {
-        Message::from(
-            "as a sum of losing heaps, each over K times the next, it loses exactly when the least is above the limit",
+        message!(
+            "as a sum of losing heaps, each over K times the next, it loses exactly when the \
+             least is above the limit"
         )
     }
 }

@@ -13,6 +13,7 @@ use crate::engines::{Evaluator, Parts};
 use crate::error::{Error, Result};
 use crate::games::zero_first::{ZeroFirst, Zeros};
 use crate::games::{AllMoves, Definition, LargeMoves};
+use crate::message;
 use crate::message::Message;
 use crate::numbers::Natural;
 use crate::rules::{Moves, Rules};
@@ -32,7 +33,9 @@ struct Choice {
 impl Moore {
     pub(crate) fn new(most: &str) -> Result<Self> {
         match most.parse::<Natural>()?.saturated() {
-            0 => Err(Error::input("a move takes from 1 to K heaps, so K must be at least 1")),
+            0 => Err(Error::input(message!(
+                "a move takes from 1 to K heaps, so K must be at least 1"
+            ))),
             most => Ok(Self(most.min(i32::MAX as u64) as usize)),
         }
     }
@@ -183,8 +186,8 @@ impl Zeros for Moore {
     }
 
     fn remark(&self) -> Message {
-        Message::from(
-            "it loses exactly when each binary column of its heaps holds a multiple of K + 1 ones",
+        message!(
+            "it loses exactly when each binary column of its heaps holds a multiple of K + 1 ones"
         )
     }
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use crate::engines::{Evaluator, Grundy, Parts};
 use crate::error::{Error, Result};
 use crate::games::{AllMoves, Definition, LargeMoves};
+use crate::message;
 use crate::message::Message;
 use crate::numbers::Natural;
 use crate::rules::{Moves, Rules};
@@ -43,7 +44,7 @@ fn shifted(stairs: &[Natural], stair: usize, amount: &Natural) -> Vec<Natural> {
 
 impl Rules for Staircase {
     fn moves(&self, position: &[u64], moves: &mut Moves) -> Result<()> {
-        let too_large = || Error::too_large("a stair past 2^64 is too large to search");
+        let too_large = || Error::too_large(message!("a stair past 2^64 is too large to search"));
         for stair in 0..position.len() {
             let mut after = position.to_vec();
             while after[stair] > 0 {
@@ -115,8 +116,9 @@ impl Evaluator for Staircase {
     }
 
     fn remark(&mut self, _: &[Natural]) -> Option<Message> {
-        Some(Message::from(
-            "what comes onto an odd stair can be passed on at once, so the value is the XOR of stairs 1, 3, 5, …",
+        Some(message!(
+            "what comes onto an odd stair can be passed on at once, so the value is the XOR of \
+             stairs 1, 3, 5, …"
         ))
     }
 }

@@ -163,7 +163,7 @@ impl Parser<'_> {
                 }
                 self.meaning(word).map_err(|error| error.at(next.span.clone()))?
             }
-            _ => return Err(self.expected("a number, a name or `(`".into())),
+            _ => return Err(self.expected(message!("a number, a name or `(`"))),
         };
         self.at += 1;
         self.node(kind, first)
@@ -198,7 +198,7 @@ impl Parser<'_> {
             let known = OF_SEVERAL.map(|own| own.0).into_iter().chain(OF_ONE.map(|own| own.0));
             let (name, known) = (abridged(name), known.format(", ").to_string());
             let cause = match name.as_str() {
-                "range" => "write `LOW..HIGH` for a range, where both ends count".into(),
+                "range" => message!("write `LOW..HIGH` for a range, where both ends count"),
                 _ if self.meaning(&name).is_ok() => {
                     message!("write `{name} * (…)` for a product", name)
                 }
@@ -228,5 +228,5 @@ impl Parser<'_> {
 }
 
 fn too_deep() -> Error {
-    Error::input("this is too long or too deeply nested; name its parts with `let`")
+    Error::input(message!("this is too long or too deeply nested; name its parts with `let`"))
 }

@@ -25,7 +25,7 @@ fn lines(tokens: &[Placed]) -> impl Iterator<Item = &[Placed]> + Clone {
 fn read(text: &str) -> Result<Vec<Placed>> {
     match text.len() {
         ..=MOST_BYTES => tokens(text),
-        _ => Err(Error::input("a rule may have up to 1 MiB of text").at(0..0)),
+        _ => Err(Error::input(message!("a rule may have up to 1 MiB of text")).at(0..0)),
     }
 }
 
@@ -34,7 +34,7 @@ fn parameter_names(tokens: &[Placed]) -> Result<(Vec<String>, Option<&[Placed]>)
     let mut lines = lines(tokens).filter(|line| line[0].is("parameters"));
     let Some(line) = lines.next() else { return Ok((Vec::new(), None)) };
     if let Some(second) = lines.next() {
-        let cause = "name all the parameters on one line, as in `parameters k, m`";
+        let cause = message!("name all the parameters on one line, as in `parameters k, m`");
         return Err(Error::input(cause).at(second[0].span.clone()));
     }
     let mut parser = Parser { at: 1, ..Parser::new(line, Vec::new(), &[]) };
@@ -59,7 +59,8 @@ impl Rule {
         let is_of_moves = |line: &&[Placed]| {
             !["parameters", "symmetric", "where"].iter().any(|word| line[0].is(word))
         };
-        let no_line = || Error::input("expected a line of moves, such as `n -> n - 1`").at(0..0);
+        let no_line =
+            || Error::input(message!("expected a line of moves, such as `n -> n - 1`")).at(0..0);
         let first = lines(&tokens).find(is_of_moves).ok_or_else(no_line)?;
         let names = Parser::new(first, Vec::new(), &parameters).position_names()?;
         let (source, slots) = (Arc::clone(source), names.len());
@@ -95,13 +96,15 @@ impl Rule {
 
 fn wrong_parameters(names: &[String], line: Option<&[Placed]>, given: usize) -> Error {
     let Some(line) = line else {
-        let cause =
-            "numbers are given for parameters, but no line such as `parameters k` names them";
+        let cause = message!(
+            "numbers are given for parameters, but no line such as `parameters k` names them"
+        );
         return Error::input(cause).at(0..0);
     };
     let (count, example) = (names.len(), (2..).take(names.len()).join(","));
     let cause = message!(
-        "the rule has {count} parameter(s), and is given {given}; they follow its name, as in `rule:{example}` or `FILE.rule:{example}`",
+        "the rule has {count} parameter(s), and is given {given}; they follow its name, as in \
+         `rule:{example}` or `FILE.rule:{example}`",
         count,
         given,
         example
@@ -115,7 +118,7 @@ impl Parser<'_> {
         let all = names.iter().chain(self.parameters.iter().map(|(name, _)| name));
         let cause = match all.duplicates().next() {
             Some(name) => message!("the name `{name}` is given twice", name = abridged(name)),
-            None if names.len() > MOST_NAMES => "there may be up to 32 names here".into(),
+            None if names.len() > MOST_NAMES => message!("there may be up to 32 names here"),
             None => return Ok(names),
         };
         Err(Error::input(cause).at(self.since(first)))
@@ -124,8 +127,9 @@ impl Parser<'_> {
     /// With the arrow after them.
     fn position_names(&mut self) -> Result<Vec<String>> {
         if !self.tokens.iter().any(|token| token.is("->")) {
-            let cause =
-                "expected moves such as `n -> n - 1`, or `symmetric`, `where` or `parameters`";
+            let cause = message!(
+                "expected moves such as `n -> n - 1`, or `symmetric`, `where` or `parameters`"
+            );
             self.at = self.tokens.len() - 1;
             return Err(Error::input(cause).at(self.since(0)));
         }
@@ -158,18 +162,18 @@ impl Parser<'_> {
         self.at = middle;
         while CLAUSES.iter().any(|word| self.next().is(word)) {
             if clauses.len() == MOST_CLAUSES {
-                let cause = "a line may have up to 40 clauses";
+                let cause = message!("a line may have up to 40 clauses");
                 return Err(Error::input(cause).at(self.next().span.clone()));
             }
             clauses.push(self.clause()?);
         }
         if self.next().token != Token::End && !self.next().is(")") {
-            return Err(self.expected("`for`, `if`, `let` or the end of the line".into()));
+            return Err(self.expected(message!("`for`, `if`, `let` or the end of the line")));
         }
         let end = std::mem::replace(&mut self.at, start);
         let head = head(self)?;
         if self.at != middle {
-            return Err(self.expected("an operator, `for`, `if` or `let`".into()));
+            return Err(self.expected(message!("an operator, `for`, `if` or `let`")));
         }
         self.at = end;
         Ok((clauses, head))
@@ -208,8 +212,10 @@ impl Parser<'_> {
         let Some((_, list, usage)) = lists.into_iter().find(|own| is_called(own.0)) else {
             let low = self.expression()?;
             if !self.take("..") {
-                let cause = "expected `LOW..HIGH`, a set such as `{1, 3}`, or one of the lists \
-                             divisors(n), primes(n), fibonacci(n), powers(base, n) and digits(n)";
+                let cause = message!(
+                    plain "expected `LOW..HIGH`, a set such as `{1, 3}`, or one of the lists \
+                     divisors(n), primes(n), fibonacci(n), powers(base, n) and digits(n)"
+                );
                 return Err(Error::input(cause).at(self.since(first)));
             }
             return Ok(Items::Range([low, self.expression()?]));
@@ -247,7 +253,7 @@ impl Parser<'_> {
             (Vec::new(), self.several(|parser| parser.part(size, Self::choice))?)
         };
         if self.next().is("for") {
-            let cause = "a comprehension is the only part of its `split`";
+            let cause = message!("a comprehension is the only part of its `split`");
             return Err(Error::input(cause).at(self.next().span.clone()));
         }
         self.expect(")").map(|()| parts)
@@ -285,7 +291,8 @@ impl Parser<'_> {
         let cause = match size {
             _ if found == size => return Ok(Part { numbers, copies: None }),
             1 => message!(
-                "a position is one number, and this has {found}; to leave several, write `split(p, q)`",
+                "a position is one number, and this has {found}; to leave several, write \
+                 `split(p, q)`",
                 found
             ),
             _ => message!(

@@ -73,7 +73,7 @@ impl<'a> Parser<'a> {
     pub(super) fn expect_end(&self) -> Result<()> {
         match self.next().token {
             Token::End => Ok(()),
-            _ => Err(self.expected("the end of the line".into())),
+            _ => Err(self.expected(message!("the end of the line"))),
         }
     }
 
@@ -81,15 +81,15 @@ impl<'a> Parser<'a> {
         let next = self.next();
         let cause = match &next.token {
             Token::End => message!("expected {what}, but the line ends"; what),
-            _ if next.is("else") => "a choice goes in brackets, as in `(x if c else y)`".into(),
+            _ if next.is("else") => message!("a choice goes in brackets, as in `(x if c else y)`"),
             _ if next.is("where") => {
-                "write `if` for a condition on a move; `where` has a line of its own".into()
+                message!("write `if` for a condition on a move; `where` has a line of its own")
             }
-            _ if next.is("in") => "write `n == 1 or n == 2` for `n in {1, 2}`".into(),
+            _ if next.is("in") => message!(plain "write `n == 1 or n == 2` for `n in {1, 2}`"),
             _ if next.is("copies") => {
-                "`copies` is a part of a split, as in `split(copies(p, k))`".into()
+                message!("`copies` is a part of a split, as in `split(copies(p, k))`")
             }
-            _ if next.is("=") => "write `==` to compare".into(),
+            _ if next.is("=") => message!("write `==` to compare"),
             Token::Sign(found) => message!("expected {what}, not `{found}`", found; what),
             Token::Word(word) => {
                 message!("expected {what}, not `{found}`", found = abridged(word); what)
@@ -108,7 +108,7 @@ impl<'a> Parser<'a> {
                 self.at += 1;
                 Ok(word.clone())
             }
-            _ => Err(self.expected("a name".into())),
+            _ => Err(self.expected(message!("a name"))),
         }
     }
 

@@ -11,6 +11,7 @@ use super::ProvedLaw;
 use crate::engines::prove::{Claim, Coding, Pattern};
 use crate::error::{Error, Result};
 use crate::language::Expression;
+use crate::message;
 use crate::positions::Play;
 
 /// What [`Proof::emit`](crate::Proof::emit) writes.
@@ -38,8 +39,11 @@ enum Way<'a> {
 
 impl ProvedLaw {
     pub(crate) fn emit(&self, format: Format) -> Result<String> {
-        let no_automaton =
-            || Error::too_large("the law is a period that is too long to be made an automaton");
+        let no_automaton = || {
+            Error::too_large(message!(
+                "the law is a period that is too long to be made an automaton"
+            ))
+        };
         match format {
             Format::Python => Ok(python::module(self)),
             Format::Cpp => Ok(cpp::functions(self)),

@@ -9,6 +9,7 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::problem::Problem;
 use crate::question::{Settings, Work};
+use crate::table::has_table;
 use crate::{Visitor, each_question, json};
 
 struct Declarations {
@@ -48,14 +49,23 @@ struct Entry {
     example: &'static str,
     en: &'static str,
     zh: &'static str,
+    /// Whether it has a table, and whether it has tallies.
+    table: bool,
+    tally: bool,
 }
 
 fn entries(games: impl Iterator<Item = &'static GameInfo>) -> String {
-    let entry = |info: &'static GameInfo| Entry {
-        usage: info.usage(),
-        example: info.example(),
-        en: info.rule(),
-        zh: internal::rule_in_chinese(info),
+    let entry = |info: &'static GameInfo| {
+        let game = info.example().split(' ').next().and_then(|word| word.parse::<Game>().ok());
+        let tabled = game.filter(has_table);
+        Entry {
+            usage: info.usage(),
+            example: info.example(),
+            en: info.rule(),
+            zh: internal::rule_in_chinese(info),
+            table: tabled.is_some(),
+            tally: tabled.is_some_and(|game| game.size().is_some()),
+        }
     };
     json(&games.map(entry).collect::<Vec<_>>())
 }

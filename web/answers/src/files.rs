@@ -7,12 +7,13 @@ use sprague::{Error, Game, RuleText, message};
 use sprague_front::failure::{Failure, Result, input_error};
 use sprague_front::graph::{Graph, GraphFile, GraphOptions, Graphs, Setting};
 use sprague_front::loader::{FileGame, Files, RULE};
+use sprague_front::place::Place;
 use sprague_front::rule_file::{RuleFile, Source};
 use sprague_front::text::Deaf;
 
 use crate::IS_FULL;
 use crate::lua::Sandbox;
-use crate::question::{MEMORY, Settings};
+use crate::question::{MEMORY, Settings, parse};
 
 #[derive(Default)]
 pub(crate) struct Texts {
@@ -22,7 +23,7 @@ pub(crate) struct Texts {
     time: Duration,
     pub(crate) graph: String,
     /// As JSON.
-    pub(crate) graph_options: String,
+    graph_options: String,
     /// While the graphs of a file are gone through: the one that positions are on.
     pub(crate) present: Option<Graph>,
 }
@@ -48,8 +49,25 @@ impl Texts {
         has_changed
     }
 
+    /// A mistake in one of those that are typed has the place of its field.
+    pub(crate) fn options(&self) -> Result<GraphOptions> {
+        let given: serde_json::Value = parse(&self.graph_options)?;
+        let typed = [
+            ("columns", message!("expected two different columns, counted from 1, such as `2,3`")),
+            ("number", message!("expected the number of a graph, counted from 1")),
+        ];
+        for (name, expected) in typed {
+            let Some(value) = given.get(name) else { continue };
+            if GraphOptions::from_json(&serde_json::json!({ name: value }).to_string()).is_err() {
+                let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+                return Err(Failure::input(expected).at(Place::whole_line(name, 1, &text)));
+            }
+        }
+        GraphOptions::from_json(&self.graph_options)
+    }
+
     fn graph_game(&self, word: &str, game: &'static GraphGame, path: &str) -> Result<Game> {
-        let options = GraphOptions::from_json(&self.graph_options)?;
+        let options = self.options()?;
         let file = graph_file(game, path, &options);
         match &self.present {
             Some(graph) => graph.game(word, &file),

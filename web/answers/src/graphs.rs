@@ -1,9 +1,9 @@
 //! A short answer for each graph of a file that has several.
 
 use serde::{Deserialize, Serialize};
-use sprague::Solution;
+use sprague::{Solution, message};
 use sprague_front::failure::{Failure, Result};
-use sprague_front::graph::{GraphOptions, Graphs};
+use sprague_front::graph::Graphs;
 use sprague_front::loader::FileGame;
 use sprague_front::text::{Deaf, fold_notation};
 use ts_rs::TS;
@@ -46,12 +46,12 @@ pub(crate) struct GraphRow {
 
 pub(crate) fn each(request: EachGraph, work: &mut Work) -> Result<GraphRows> {
     let (text, texts) = (fold_notation(&work.subject), &work.session.loader.files);
-    let options = GraphOptions::from_json(&texts.graph_options)?;
+    let options = texts.options()?;
     let file = text.split([' ', '"']).find_map(|word| match FileGame::of(word)? {
         FileGame::Graph(game, path) => Some(graph_file(game, path, &options)),
         FileGame::Rules { .. } => None,
     });
-    let file = file.ok_or_else(|| Failure::input("the position names no graph"))?;
+    let file = file.ok_or_else(|| Failure::input(message!("the position names no graph")))?;
     let (mut graphs, mut rows) = (Graphs::of_text(texts.graph.clone(), &file)?, Vec::new());
     while graphs.count() < request.first.saturating_add(request.count.min(MOST_ROWS)) {
         let Some(graph) = graphs.next(&file, &mut Deaf)? else { break };

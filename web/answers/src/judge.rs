@@ -1,17 +1,24 @@
-//! What `count` and `winner` print, and the position of each case.
+//! What `count` and `winner` print, and how each case is read.
 
 use std::io::Cursor;
+use std::str::FromStr;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use sprague::internal::Message;
+use sprague::message;
 use sprague_front::failure::{Cause, Failure, Result};
 use sprague_front::judge::{self, Case, Cases, Ending, Layout, Line, Template, Words};
 use sprague_front::loader::Loader;
+use sprague_front::place::Place;
 use sprague_front::request::play;
+use sprague_front::show::abridge;
 use sprague_front::text::{Deaf, Input, Listener};
 use ts_rs::TS;
 
 use crate::files::Texts;
-use crate::problem::Problem;
+use crate::growing::{Growing, Part, grow};
+use crate::problem::Sentence;
 use crate::question::{MEMORY, Work};
 use crate::{Session, host};
 
@@ -19,15 +26,8 @@ use crate::{Session, host};
 const LONGEST_POSITION: usize = 1 << 20;
 /// A case may have no numbers, so a short input can ask for any amount of output.
 const LONGEST_OUTPUT: usize = 64 << 20;
-
-#[derive(Default)]
-struct Notes(Vec<String>);
-
-impl Listener for Notes {
-    fn note(&mut self, text: &str) {
-        self.0.push(text.to_owned());
-    }
-}
+/// How many numbers of a list are shown.
+const MOST_SHOWN: usize = 30;
 
 #[derive(Deserialize, TS)]
 #[serde(deny_unknown_fields)]
@@ -43,7 +43,7 @@ pub(crate) struct Judge {
     words: Option<String>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Default, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 #[ts(optional_fields)]
 pub(crate) struct Judged {
@@ -53,101 +53,178 @@ pub(crate) struct Judged {
     by_lines: Option<String>,
     /// How many lines a case has there.
     lines_each: usize,
-    notes: Vec<String>,
+    /// Each with its line of the input.
+    notes: Vec<(u64, Sentence)>,
     /// The first case that begins in mid-line, if the others do not.
     shift: Option<Shift>,
-    /// What ended the input early. The answers before it stand.
-    failure: Option<Problem>,
 }
 
+impl Part for Judged {}
+
 #[derive(Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-#[ts(optional_fields)]
 pub(crate) struct Shift {
     case: u64,
     line: u64,
     column: u64,
 }
 
+struct Notes<'a>(&'a Growing<Judged>);
+
+impl Listener for Notes<'_> {
+    /// Every note on judge input comes with its place.
+    fn note(&mut self, _: &str) {}
+
+    fn note_at(&mut self, place: &Place, note: &Message) {
+        self.0.change(|judged| judged.notes.push((place.line, note.into())));
+    }
+}
+
+impl Judge {
+    fn layout(&self) -> Result<Layout> {
+        let whole = Place::whole_line("--case", 1, &self.case);
+        Layout::parse(&self.preamble, &self.case).map_err(|failure| failure.at(whole))
+    }
+
+    fn template<'a>(
+        &self,
+        position: &str,
+        layout: &Layout,
+        loader: &'a mut Loader<Texts>,
+    ) -> Result<Template<'a>> {
+        let find = Box::new(|word: &str| loader.find(word));
+        Template::new(Some(position), "nim", layout, play(self.misere), find)
+    }
+
+    fn cases(&self, input: Vec<u8>, layout: Layout) -> Cases {
+        let input = Input::of_utf8("input", Box::new(Cursor::new(input)), false);
+        Cases::new(input, layout, self.cases, MEMORY)
+    }
+}
+
+fn parse_field<T: FromStr<Err = Message>>(field: &str, text: &str) -> Result<T> {
+    text.parse().map_err(|cause| Failure::input(cause).at(Place::whole_line(field, 1, text)))
+}
+
+pub(crate) fn answers(request: Judge, work: &mut Work) -> Result<Judged> {
+    let layout = request.layout()?;
+    let words: Option<Words> =
+        request.words.as_deref().map(|text| parse_field("words", text)).transpose()?;
+    let own_line: Line = parse_field("line", &request.line)?;
+    let line = own_line.clone().separated_by(request.separator.as_deref());
+    let lines_each = own_line.text(0, "").lines().count();
+    grow(work, |work, growing: &Growing<Judged>| {
+        let Session { exact: solver, loader, .. } = &mut *work.session;
+        solver.set_limits(work.limits.clone());
+        let mut template = request.template(&work.subject, &layout, loader)?;
+        let (mut cases, mut case) =
+            (request.cases(std::mem::take(&mut work.input), layout), Case::default());
+        let mut answer_all = || {
+            while cases.next(&mut case, &mut Notes(growing))? {
+                let answer = template.position(&case).and_then(|position| match &words {
+                    Some(words) => Ok(words.of(solver.outcome(&position)?).to_owned()),
+                    None => Ok(solver.count(&position)?.to_string()),
+                });
+                let answer = answer.map_err(|error| Failure::from(error).at(cases.place()))?;
+                let by_lines =
+                    request.separator.as_ref().map(|_| own_line.text(cases.count(), &answer));
+                growing.change(|judged| {
+                    judged.lines_each = lines_each;
+                    judged.add(&line.text(cases.count(), &answer), by_lines)
+                })?;
+            }
+            Ok(())
+        };
+        let ended = answer_all();
+        growing.change(|judged| {
+            judged.output += line.end(judged.count.into());
+            judged.shift = cases.shift().map(|judge::Shift { case, place }| Shift {
+                case: *case,
+                line: place.line,
+                column: place.column,
+            });
+        });
+        ended
+    })
+}
+
+impl Judged {
+    fn add(&mut self, printed: &str, on_its_lines: Option<String>) -> Result<()> {
+        if self.output.len() > LONGEST_OUTPUT {
+            let message =
+                message!("the page holds 64 MiB of output; the command line goes further");
+            return Err(Failure::new(Cause::MemoryLimit, message));
+        }
+        self.output += printed;
+        if let Some(lines) = on_its_lines {
+            *self.by_lines.get_or_insert_default() += &lines;
+        }
+        self.count += 1;
+        if self.count.is_multiple_of(64) {
+            host::progress(self.count.into(), None);
+        }
+        Ok(())
+    }
+}
+
 /// Some of the cases, counted from 0.
 #[derive(Deserialize, TS)]
 #[serde(deny_unknown_fields)]
-#[ts(optional_fields)]
 pub(crate) struct SomeCases {
     of: Judge,
     first: u64,
     count: usize,
 }
 
-impl Judge {
-    fn open<'a>(
-        &self,
-        input: Vec<u8>,
-        position: &str,
-        loader: &'a mut Loader<Texts>,
-    ) -> Result<(Cases, Template<'a>)> {
-        let layout = Layout::parse(&self.preamble, &self.case)?;
-        let find = Box::new(|word: &str| loader.find(word));
-        let template = Template::new(Some(position), "nim", &layout, play(self.misere), find)?;
-        let input = Input::of_utf8("input", Box::new(Cursor::new(input)), false);
-        Ok((Cases::new(input, layout, self.cases, MEMORY), template))
-    }
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct ReadCases {
+    /// The template of a position that has every field but the lengths.
+    plain_position: String,
+    /// Each name with its numbers.
+    preamble: Vec<(String, String)>,
+    cases: Vec<ReadCase>,
+    has_more: bool,
 }
 
-pub(crate) fn answers(request: Judge, work: &mut Work) -> Result<Judged> {
-    let words =
-        request.words.as_deref().map(str::parse::<Words>).transpose().map_err(Failure::input)?;
-    let line = request.line.parse::<Line>().map_err(Failure::input)?;
-    let (own_line, line) = (line.clone(), line.separated_by(request.separator.as_deref()));
-    let Session { exact: solver, loader, .. } = &mut *work.session;
-    solver.set_limits(work.limits.clone());
-    let (mut cases, mut template) =
-        request.open(std::mem::take(&mut work.input), &work.subject, loader)?;
-    let (mut case, mut notes, mut output, mut count) =
-        (Case::default(), Notes::default(), String::new(), 0u32);
-    let mut by_lines = request.separator.as_ref().map(|_| String::new());
-    let mut answer_all = || {
-        while cases.next(&mut case, &mut notes)? {
-            let answer = template.position(&case).and_then(|position| match &words {
-                Some(words) => Ok(words.of(solver.outcome(&position)?).to_owned()),
-                None => Ok(solver.count(&position)?.to_string()),
-            });
-            let answer = answer.map_err(|error| Failure::from(error).at(cases.place()))?;
-            if output.len() > LONGEST_OUTPUT {
-                let message = "the page holds 64 MiB of output; the command line goes further";
-                return Err(Failure::new(Cause::MemoryLimit, message));
-            }
-            output += &line.text(cases.count(), &answer);
-            by_lines.iter_mut().for_each(|all| *all += &own_line.text(cases.count(), &answer));
-            count += 1;
-            if count.is_multiple_of(64) {
-                host::progress(count.into(), None);
-            }
-        }
-        Ok(())
-    };
-    let failure = answer_all().err().as_ref().map(Problem::from);
-    output += line.end(count.into());
-    let shift = cases.shift().map(|judge::Shift { case, place }| Shift {
-        case: case.to_owned(),
-        line: place.line,
-        column: place.column,
-    });
-    let lines_each = own_line.text(0, "").lines().count();
-    Ok(Judged { output, by_lines, count, lines_each, notes: notes.0, shift, failure })
+#[derive(Serialize, TS)]
+#[ts(optional_fields)]
+pub(crate) struct ReadCase {
+    fields: Vec<(String, String)>,
+    /// Unless it has a mistake, or is too long for a link.
+    position: Option<String>,
 }
 
-/// One that is too long for a link is left out.
-pub(crate) fn positions(request: SomeCases, work: &mut Work) -> Result<Vec<Option<String>>> {
-    let input = std::mem::take(&mut work.input);
-    let (mut cases, mut template) =
-        request.of.open(input, &work.subject, &mut work.session.loader)?;
-    let (mut case, mut positions) = (Case::default(), Vec::new());
-    while positions.len() < request.count && cases.next(&mut case, &mut Deaf)? {
+/// It goes as far as it can: [`answers`] tells what is wrong with the position or the input.
+pub(crate) fn cases(request: SomeCases, work: &mut Work) -> Result<ReadCases> {
+    let layout = request.of.layout()?;
+    let mut template = request.of.template(&work.subject, &layout, &mut work.session.loader).ok();
+    let mut cases = request.of.cases(std::mem::take(&mut work.input), layout.clone());
+    let (mut case, mut preamble, mut read) = (Case::default(), Vec::new(), Vec::new());
+    while read.len() <= request.count && cases.next(&mut case, &mut Deaf).unwrap_or(false) {
         if cases.count() > request.first {
-            let text = template.position(&case)?.to_string();
-            positions.push(Some(text).filter(|text| text.len() <= LONGEST_POSITION));
+            let named = |field: usize| (layout.fields[field].name.clone(), written(&case, field));
+            let position = template.as_mut().and_then(|template| template.position(&case).ok());
+            preamble = (0..layout.preamble).map(named).collect();
+            read.push(ReadCase {
+                fields: layout.of_case().map(named).collect(),
+                position: position
+                    .map(|own| own.to_string())
+                    .filter(|own| own.len() <= LONGEST_POSITION),
+            });
         }
     }
-    Ok(positions)
+    let has_more = read.len() > request.count;
+    read.truncate(request.count);
+    Ok(ReadCases { plain_position: plain_position(&layout), preamble, cases: read, has_more })
+}
+
+fn written(case: &Case, field: usize) -> String {
+    let shown = case.numbers(field).take(MOST_SHOWN).map(|number| abridge(number, 40));
+    shown.chain((case.numbers(field).len() > MOST_SHOWN).then(|| "…".to_owned())).join(" ")
+}
+
+fn plain_position(layout: &Layout) -> String {
+    let lengths = layout.fields.iter().filter_map(|field| field.length?.field).collect_vec();
+    let heaps = layout.of_case().filter(|field| !lengths.contains(field));
+    heaps.map(|field| format!("{{{}}}", layout.fields[field].name)).join(" ")
 }

@@ -1,24 +1,28 @@
 //! The solver for the web page: JSON in, JSON out. The page's types are made from those here.
 
 mod declarations;
-mod explore;
 mod files;
 mod graphs;
+mod growing;
 mod host;
 mod judge;
+mod laws;
+mod list;
 mod lua;
+mod moves;
 mod play;
 mod problem;
-mod prove;
 mod question;
+mod quotient;
 mod solve;
+mod table;
+mod tally;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use sprague::Solver;
 use sprague_front::failure::{Failure, Result};
 use sprague_front::loader::Loader;
-use sprague_front::request::{Guess, Period, Tally};
 use ts_rs::TS;
 use wasm_bindgen::prelude::*;
 
@@ -36,20 +40,20 @@ fn each_question(visitor: &mut impl Visitor) {
     visitor.visit("board", play::board);
     visitor.visit("bestMove", play::advice);
     if IS_FULL {
-        visitor.visit("table", explore::table);
-        visitor.visit("download", explore::download);
-        visitor.visit("list", explore::list);
-        visitor.visit("genus", explore::genus);
-        visitor.visit("quotient", explore::quotient);
-        visitor.visit("quotientOfPosition", explore::quotient_of_position);
-        visitor.visit("period", explore::on_game::<Period>);
-        visitor.visit("prove", prove::prove);
-        visitor.visit("guess", explore::on_game::<Guess>);
-        visitor.visit("tally", explore::on_game::<Tally>);
-        visitor.visit("lost", explore::lost);
+        visitor.visit("table", table::table);
+        visitor.visit("download", table::download);
+        visitor.visit("genus", table::genus);
+        visitor.visit("list", list::list);
+        visitor.visit("quotient", quotient::of_game);
+        visitor.visit("quotientOfPosition", quotient::of_position);
+        visitor.visit("period", laws::period);
+        visitor.visit("prove", laws::prove);
+        visitor.visit("guess", laws::guess);
+        visitor.visit("tally", tally::tally);
+        visitor.visit("lost", tally::lost);
         visitor.visit("eachGraph", graphs::each);
         visitor.visit("judge", judge::answers);
-        visitor.visit("cases", judge::positions);
+        visitor.visit("cases", judge::cases);
     }
 }
 
@@ -66,7 +70,6 @@ pub struct Session {
     exact: Solver,
     trusting: Option<Solver>,
     loader: Loader<Texts>,
-    entries: Vec<u32>,
 }
 
 #[wasm_bindgen]
@@ -74,7 +77,7 @@ impl Session {
     /// A session that knows nothing yet.
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
-        Self { exact: solver(), trusting: None, loader: Loader::default(), entries: Vec::new() }
+        Self { exact: solver(), trusting: None, loader: Loader::default() }
     }
 
     /// Answers one question. `input` is the text that it is about, if any, in UTF-8.
@@ -83,11 +86,6 @@ impl Session {
             Ok(answer) => format!(r#"{{"answer":{answer}}}"#),
             Err(failure) => format!(r#"{{"failure":{}}}"#, json(&Problem::from(&failure))),
         }
-    }
-
-    /// The entries of the table that was last asked for. They are too many for JSON.
-    pub fn take_entries(&mut self) -> Vec<u32> {
-        std::mem::take(&mut self.entries)
     }
 }
 

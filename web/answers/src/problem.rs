@@ -7,20 +7,69 @@ use sprague_front::failure::{Cause, Failure};
 use ts_rs::TS;
 
 use crate::IS_FULL;
+use crate::question::SUBJECT;
 
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 #[ts(optional_fields)]
 pub(crate) struct Problem {
-    #[ts(type = "'input' | 'limit' | 'stopped' | 'broken'")]
+    #[ts(type = "'input' | 'limit'")]
     cause: &'static str,
     /// What was being done, from the outside in, and last what went wrong.
     messages: Vec<Sentence>,
+    hints: Vec<Sentence>,
     shown: Option<Shown>,
+    /// The field whose text is at fault.
+    field: Option<Field>,
     #[ts(type = "('time' | 'steps' | 'guess')[]")]
     remedies: Vec<&'static str>,
     /// The ways to read the graph that might give an answer.
     settings: Option<Vec<GraphSetting>>,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+#[ts(rename = "FieldAtFault")]
+pub(crate) enum Field {
+    Subject,
+    From,
+    To,
+    Value,
+    Heaps,
+    Modulus,
+    Where,
+    Sum,
+    Law,
+    Preamble,
+    Case,
+    Line,
+    Words,
+    Columns,
+    Number,
+}
+
+impl Field {
+    /// The one that the source of a place names, unless that is a file.
+    fn of(source: &str) -> Option<Self> {
+        Some(match source {
+            SUBJECT | "--position" => Self::Subject,
+            "from" => Self::From,
+            "to" => Self::To,
+            "value" => Self::Value,
+            "heaps" => Self::Heaps,
+            "modulus" => Self::Modulus,
+            "where" => Self::Where,
+            "sum" => Self::Sum,
+            "law" => Self::Law,
+            "--preamble" => Self::Preamble,
+            "--case" => Self::Case,
+            "line" => Self::Line,
+            "words" => Self::Words,
+            "columns" => Self::Columns,
+            "number" => Self::Number,
+            _ => return None,
+        })
+    }
 }
 
 /// The text at fault.
@@ -71,6 +120,10 @@ impl From<&Message> for Sentence {
     }
 }
 
+pub(crate) fn sentences(messages: &[Message]) -> Vec<Sentence> {
+    messages.iter().map(Sentence::from).collect()
+}
+
 impl From<&Failure> for Problem {
     fn from(failure: &Failure) -> Self {
         let remedies = failure.remedies().iter().filter_map(|remedy| match remedy {
@@ -98,6 +151,8 @@ impl From<&Failure> for Problem {
         Self {
             cause: if failure.cause() == Cause::Input { "input" } else { "limit" },
             messages: messages.map(Sentence::from).collect(),
+            hints: sentences(failure.hints()),
+            field: failure.shown().and_then(|place| Field::of(&place.source)),
             shown,
             remedies: remedies.collect(),
             settings: IS_FULL.then(|| settings.collect()),

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use sprague::internal::{self, Message};
 use sprague::{Limits, Position, Solver};
 use sprague_front::failure::{Failure, Result};
-use sprague_front::request::{NamedGame, play};
+use sprague_front::request::{NamedGame, Number, play};
 use sprague_front::text::fold_notation;
 use ts_rs::TS;
 
@@ -16,6 +16,9 @@ use crate::{IS_FULL, Session, host};
 
 /// Browsers end a tab that takes much more, above all on a phone.
 pub(crate) const MEMORY: u64 = 512 << 20;
+
+/// The source of a mistake in the subject of a question.
+pub(crate) const SUBJECT: &str = "subject";
 
 /// The page then asks again, of the full module.
 const NEEDS_FULL: &str = "needs the full module";
@@ -47,15 +50,29 @@ pub(crate) struct Settings {
 
 impl Settings {
     pub(crate) fn limits(&self) -> Limits {
-        let limits = Limits::default().with_memory(MEMORY).with_observer(|progress| {
-            host::progress(progress.done as f64, progress.total.map(|total| total as f64));
-            ControlFlow::Continue(())
-        });
+        let limits = observed(Limits::default().with_memory(MEMORY), || {});
         let time = self.seconds.and_then(|time| Duration::try_from_secs_f64(time).ok());
         self.steps
             .into_iter()
             .fold(time.into_iter().fold(limits, Limits::with_time), Limits::with_steps)
     }
+}
+
+/// `limits` under which long work reports its progress, and does something `more` each time.
+pub(crate) fn observed(limits: Limits, more: impl Fn() + Send + Sync + 'static) -> Limits {
+    limits.with_observer(move |progress| {
+        host::progress(progress.done as f64, progress.total.map(|total| total as f64));
+        more();
+        ControlFlow::Continue(())
+    })
+}
+
+/// Refuses the first mistake among the numbers of a request, each with the name of its field.
+pub(crate) fn check_numbers(numbers: &[(&str, Option<&Number>)]) -> Result<()> {
+    numbers.iter().try_for_each(|(field, number)| match number.map(Number::get) {
+        Some(Err(error)) => Err(Failure::from(error).in_source(field)),
+        _ => Ok(()),
+    })
 }
 
 /// A field that is missing, unknown or of the wrong kind is an error.
@@ -76,16 +93,16 @@ impl Work<'_> {
         let position = self
             .session
             .loader
-            .position(&fold_notation(&self.subject), "")?
+            .position(&fold_notation(&self.subject), SUBJECT)?
             .with_play(play(misere));
         match !IS_FULL && internal::may_need_proof(&position) {
-            true => Err(Failure::input(NEEDS_FULL)),
+            true => Err(Failure::input(Message::foreign(NEEDS_FULL))),
             false => Ok(position),
         }
     }
 
     pub(crate) fn game(&mut self) -> Result<NamedGame> {
-        let game = self.session.loader.game(&fold_notation(&self.subject), "")?;
+        let game = self.session.loader.game(&fold_notation(&self.subject), SUBJECT)?;
         Ok(NamedGame::new(game.name(), game.clone()))
     }
 

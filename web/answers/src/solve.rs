@@ -1,8 +1,7 @@
 //! A solution and its explanation, ready to be drawn.
 
-use itertools::Itertools;
 use serde::Serialize;
-use sprague::{Component, Error, Method, Move, Natural, Value};
+use sprague::{Error, Method, Natural, Value};
 use sprague_front::explanation::{self, Effect, Verdict};
 use sprague_front::failure::Result;
 use sprague_front::request::{Answer, Request, Solve};
@@ -10,7 +9,8 @@ use sprague_front::show::abridge;
 use ts_rs::TS;
 
 use crate::json;
-use crate::problem::Sentence;
+use crate::moves::MoveText;
+use crate::problem::{Sentence, sentences};
 use crate::question::Work;
 
 /// Long numbers are cut short, except in `json`, which is what `solve --json` prints.
@@ -27,7 +27,7 @@ pub(crate) struct Solved {
     unlisted: Option<Vec<Sentence>>,
     moves: Vec<MoveText>,
     drawing_moves: Vec<MoveText>,
-    laws: Vec<String>,
+    laws: Vec<Sentence>,
     is_cut: bool,
     explanation: Option<Explanation>,
 }
@@ -43,15 +43,6 @@ pub(crate) enum Known {
     Infinite,
     None,
     Beyond,
-}
-
-#[derive(Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-#[ts(optional_fields)]
-pub(crate) struct MoveText {
-    index: usize,
-    from: String,
-    to: Vec<String>,
 }
 
 #[derive(Serialize, TS)]
@@ -126,13 +117,10 @@ pub(crate) fn solve(request: Solve, work: &mut Work) -> Result<Solved> {
         count: Known::of(&solution.count),
         has_more_moves: solution.unlisted.is_none()
             && solution.count.as_ref().is_ok_and(|count| *count > listed),
-        unlisted: solution
-            .unlisted
-            .as_ref()
-            .map(|why| sprague::internal::messages(why).iter().map(Sentence::from).collect()),
+        unlisted: solution.unlisted.as_ref().map(|why| sentences(sprague::internal::messages(why))),
         moves: solution.moves.iter().map(MoveText::from).collect(),
         drawing_moves: solution.drawing_moves.iter().map(MoveText::from).collect(),
-        laws: answer.laws().to_vec(),
+        laws: sentences(answer.laws()),
         is_cut: solution.cut,
         explanation: answer.explanation.as_ref().map(Explanation::from),
     })
@@ -155,17 +143,6 @@ impl Known {
             Err(error) if error.is_limit() => Self::Beyond,
             Err(_) => Self::None,
         }
-    }
-}
-
-pub(crate) fn parts(one: &Move) -> Vec<String> {
-    let parts = one.to().filter(|part: &Component| !part.numbers().is_empty());
-    parts.take(50).map(|part| abridge(part.words().join(" "), 60)).collect()
-}
-
-impl From<&Move> for MoveText {
-    fn from(one: &Move) -> Self {
-        Self { index: one.index(), from: abridge(one.from(), 60), to: parts(one) }
     }
 }
 

@@ -25,7 +25,16 @@ const verdicts: Record<Verdict["is"], string> = {
     "The XOR is not 0, and its highest 1 is the deciding bit. A value with a 1 in that column gets smaller when XORed with it, and a component has a move to every smaller value.",
 };
 
+function listed(items: string[]): string {
+  return new Intl.ListFormat("en-GB").format(items);
+}
+
+function cell([row, column]: string[]): string {
+  return `row ${row}, column ${column}`;
+}
+
 export const en = {
+  marks: { colon: ": ", semicolon: "; ", stop: ".", space: " " },
   tagline: "Who wins, by which moves, and why",
   views: {
     solve: "Solve",
@@ -51,7 +60,6 @@ export const en = {
   timeLimit: (seconds: number) => `Time limit: ${seconds} s`,
   stepLimit: (steps: string) => `Limit on steps: ${steps}`,
   reset: "Reset",
-  notLoaded: "That could not be fetched. Check the connection, and reload the page.",
   footer:
     "Everything runs in your browser. Every answer is exact, or marked as a guess, or refused with the reason.",
 
@@ -70,19 +78,31 @@ export const en = {
   next: "Next",
 
   working: "Working…",
-  positionsDone: (done: string, total?: string) => (total ? `${done} of ${total}` : `${done} positions`),
+  positionsDone: (done: string, total: string) => (total ? `${done} of ${total}` : `${done} positions`),
   stop: "Stop",
   again: "Try again",
   causes: {
     input: "That cannot be read",
     limit: "That is out of reach",
     stopped: "Stopped",
-    broken: "The solver broke down, perhaps for lack of memory",
+    hung: "That is out of reach",
+    broken: "The solver broke down",
+    unfetched: "A part of the page could not be fetched",
   },
-  atLine: (source: string, line: number) => `${source}, line ${line}`,
+  /** What to do about each, where no button does it. */
+  advice: {
+    input: "",
+    limit: "Try something smaller. The command line can be given more time and memory than a page.",
+    stopped: "",
+    hung: "One call ran past the time limit. In a rule file, look for a slow pattern or sort.",
+    broken: "It may have run out of memory. Close other tabs, or try something smaller.",
+    unfetched: "Check the connection.",
+  },
+  atLine: (source: string, line: number) => `${source === "input" ? "Input" : source}, line ${line}`,
   moreTime: "Allow ten minutes",
   moreSteps: "Lift the limit on steps",
   useGuess: "Answer by a guessed law",
+  solveIt: (position: string) => `Solve ${position}`,
 
   outcomes: { first: "The first player wins", second: "The second player wins", draw: "It is a draw" },
   value: "Grundy value: ",
@@ -91,6 +111,7 @@ export const en = {
   winningMoves: "Winning moves",
   drawingMoves: "Moves that hold the draw",
   listMore: "List more",
+  firstMoves: (count: number) => `These are the first ${count} winning moves. The page lists no more.`,
   guessed: "This is a guess. It rests on a law that is not proved:",
   cut: "The limit cut this answer short. All that it gives was finished.",
   exactOnly: "Exact answers only",
@@ -112,6 +133,10 @@ export const en = {
     product: "Product",
     becomes: "The product becomes ",
     whole: "The misère quotient of these components",
+    ofHeaps: "The element of each heap:",
+    ofComponents: "The element of each component, and of those that the generators stand for:",
+    coversPart: (order: number) =>
+      `The limit ended the work, so it covers only a part of what play can reach. Its order so far is ${order}.`,
     covers: (order: number) =>
       `It covers every sum of these components, and of all that play can make of them. Its order is ${order}.`,
   },
@@ -132,8 +157,32 @@ export const en = {
       `Its value becomes ${after}, which leaves an odd number of 1s and nothing larger.`,
     matches: "Its value becomes the XOR of the others.",
   },
-  /** By their English template. */
-  sentences: {} as Record<string, string>,
+  /** What a move does. */
+  deeds: {
+    take: (amount: string, left: string[]) =>
+      `take ${amount}${left.length > 0 ? `, leaving ${listed(left)}` : ""}`,
+    split: (parts: string[]) => `split into ${listed(parts)}`,
+    takeEach: (amounts: [heap: number, amount: string][]) =>
+      `take ${listed(amounts.map(([heap, amount]) => `${amount} from heap ${heap}`))}`,
+    lower: (amount: string, stair: number) => `move ${amount} from stair ${stair} to stair ${stair - 1}`,
+    /** By the picture of the game. */
+    at: {
+      coins: (places: string[]) => `turn over ${places.length > 1 ? "coins" : "coin"} ${listed(places)}`,
+      run: (ends: string[]) => `turn over ${ends.length > 1 ? "coins" : "coin"} ${ends.join(" to ")}`,
+      corners: ([x, y, u, v]: string[]) => `turn over the corners from (${x}, ${y}) to (${u}, ${v})`,
+      slide: ([from, to]: string[]) => `slide the coin from ${from} to ${to}`,
+      jump: ([from, to]: string[]) => `move the coin from ${from} to ${to}`,
+      bush: ([edge]: string[]) => `cut edge ${edge}`,
+      walk: ([vertex]: string[]) => `step to ${vertex}`,
+      vertices: ([vertex]: string[]) => `choose vertex ${vertex}`,
+      edges: ([edge]: string[]) => `choose edge ${edge}`,
+      dominoes: (cells: string[]) => `cover ${cell(cells)} and ${cell(cells.slice(2))}`,
+      discs: (cells: string[]) => `choose ${cell(cells)}`,
+      queens: (cells: string[]) => `put a queen on ${cell(cells)}`,
+      bar: (cells: string[]) => `eat from ${cell(cells)}`,
+      crosses: (cells: string[]) => `mark ${cell(cells)}`,
+    },
+  },
 
   play: {
     outcomes: { first: "The player to move wins", second: "The player to move loses", draw: "It is a draw" },
@@ -161,14 +210,17 @@ export const en = {
       draw: "You can hold the draw:",
     },
     how: {
+      list: "Pick a move from the list.",
       limit: "A second number is the most that may be taken next.",
+
       stones: "Pick a stone to take it and all to its right.",
-      pins: "Pick the first pin to knock down, then the last.",
-      cuts: "Pick a gap to split the row.",
-      queen: "Move the queen left, down or diagonally, towards the corner.",
-      coins: "Heads are dark. Pick the coins to turn over; the rightmost must be a head.",
-      run: "Heads are dark. Pick the first coin to turn over, then the last; the rightmost must be a head.",
-      corners: "Heads are dark. Pick two opposite corners of a rectangle that has a head at its top right.",
+      pins: "Pick the first pin to knock down and then the last, which may be the same one.",
+      cuts: "Pick a dashed gap to split a row.",
+      queen:
+        "Pick a dot to move the queen left, down or diagonally. Her column is heap 1, and her row heap 2.",
+      coins: "Heads are gold. Pick the coins to turn over; the rightmost must be a head.",
+      run: "Heads are gold. Pick the first coin to turn over, then the last; the rightmost must be a head.",
+      corners: "Heads are gold. Pick two opposite corners of a rectangle that has a head at its top right.",
       slide: "Pick a coin, then an empty cell to its left.",
       jump: "Pick a coin, then any empty cell to its left.",
       bush: "Pick an edge to cut it. All that no longer reaches the ground falls.",
@@ -197,8 +249,6 @@ export const en = {
       poisoned: "poisoned",
     },
     cell: (row: number, column: number, state: string) => `Row ${row}, column ${column}: ${state}`,
-    places: (places: [number, number][]) =>
-      places.map(([row, column]) => `row ${row}, column ${column}`).join(" and "),
     refused: "That is not a move",
     vertex: (name: string, state: string) => `Vertex ${name}: ${state}`,
     edge: (edge: string, from: string, to: string, state: string) =>
@@ -209,6 +259,8 @@ export const en = {
     pin: (place: number, name: string) => `Pin ${place} of ${name}`,
     cut: (left: number, right: number) => `Split into ${left} and ${right}`,
     moveTo: (place: string) => `Move to ${place}`,
+    queen: (place: string) => `The queen, at ${place}`,
+    suchAs: (typed: string) => `such as ${typed}`,
     allMoves: "List of moves",
     leave: "There are more moves. Type what to leave",
     submit: "Move",
@@ -218,11 +270,15 @@ export const en = {
   explore: {
     game: "Game",
     to: "Up to",
+    gameHint: "such as kayles or 0.137",
+    soFar: (last: string) => `This is the table as far as ${last}.`,
+    rows: ["Earlier rows", "Later rows"] as [string, string],
+    columns: ["Earlier columns", "Later columns"] as [string, string],
     plot: "Plot. The arrow keys move the pointer, and + and − zoom.",
     zoomIn: "Zoom in",
     zoomOut: "Zoom out",
     showAll: "Show all",
-    pointHint: "Point at the plot to read a value. Drag to move, and scroll to zoom.",
+    pointHint: "Point at the plot to read a value. Drag to move, and scroll with Ctrl to zoom.",
     reading: (place: string, entry: string) => `At ${place}: ${entry}`,
     losing: "the player to move loses",
     letters: { first: "W", second: "L", draw: "D" },
@@ -244,6 +300,8 @@ export const en = {
       `The elements repeat with period ${period}, from heap ${start} on.`,
     partial: (heaps: number) => `It is verified up to heap ${heaps}, and larger heaps may add to it.`,
     genus: "Genus",
+    genusEnds: (last: number) => `The page lists them up to heap ${last}. The command line goes further.`,
+    genusSoFar: (last: number) => `These are the symbols as far as heap ${last}.`,
     law: "Law",
     guess: "A guess, not proved",
     lawOf: { values: "Of the values:", winner: "Of who wins:" },
@@ -261,10 +319,7 @@ export const en = {
     verdicts: { proved: "Proved for every position", refuted: "Refuted", unproved: "Not proved" },
     losesWhen: "The player to move loses exactly when",
     value: "The Grundy value is",
-    follows: {
-      values: (law: string) => `The values follow ${law}.`,
-      winner: (law: string) => `Who wins is told by ${law}.`,
-    },
+    follows: { values: "The values follow ", winner: "Who wins is told by " },
     wrongAt: (position: string, truth: string) => `The law is wrong at ${position}: there ${truth}.`,
     outcomes: {
       first: "the player to move wins",
@@ -272,7 +327,8 @@ export const en = {
       draw: "play is a draw",
     } as Record<string, string>,
     valueIs: (value: string) => `the value is ${value}`,
-    because: (reason: string) => `Why not: ${reason}.`,
+    because: "Why not: ",
+    apply: (position: string) => `Solve ${position} by this law`,
     heldUpTo: (last: string) => `The law holds at every position whose numbers go up to ${last}.`,
     guess: (last: string) => `A guess, which holds up to ${last}:`,
     automaton: "The automaton",
@@ -298,6 +354,7 @@ export const en = {
     about: "Which positions does the player to move lose? Or give a Grundy value, and see which have it.",
     value: "Grundy value",
     found: (count: string) => `Positions: ${count}`,
+    soFar: (count: string) => `Positions so far: ${count}`,
     first: (count: string) => `These are the first ${count}. The command line lists them all.`,
   },
 
@@ -309,6 +366,7 @@ export const en = {
     most: "Each up to",
     mod: "Modulo",
     optional: "optional",
+    upTo: (most: string) => `Count up to ${most}`,
     order: "Whether the order of the heaps counts",
     orders: ["Order counts", "Order does not count"] as [string, string],
     where: "Only where",
@@ -359,7 +417,37 @@ export const en = {
     preamble: "Numbers that come once, before the cases",
     line: "The line of each answer",
     separator: "Between answers",
-    lineBreak: "a line break",
+    help: {
+      cases: "Such as a last line `0`, or a first line with the number of cases.",
+      case: "Name them in the order that they come. `n m` is two numbers, `n heaps[n]` a count and then so many heaps, and `n (x k)[n]` so many pairs.",
+      position:
+        "As in Solve, with those names in braces: `{heaps}` is Nim, and `bash:{m} {n}` a heap of n where a move takes 1 to m.",
+      answer: "Such as `3` for three winning moves, or `Yes` for a win.",
+      words:
+        "What to print if the first player wins, and if not, such as `Yes,No`. A third word is for a draw.",
+      line: "`{answer}` is the answer, and `{case}` the number of its case, as in `Case {case}: {answer}`.",
+      separator:
+        "Empty for a line break. A space puts all on one line, and `\\n\\n` an empty line between them.",
+      preamble:
+        "Mostly empty. Name them as those of a case, such as `k amounts[k]` for `take:{amounts} {heaps}`.",
+    },
+    use: (position: string) => `Use ${position}`,
+    mendLayout: "There is no output until the layout is mended.",
+    about: "Paste a problem’s sample input and output, and set the layout until they agree.",
+    expected: "Expected output",
+    expectedHint: "Paste it here, to compare.",
+    once: "Before the cases:",
+    agrees: (count: string) => `The output is as expected in every case (${count}).`,
+    agreesSoFar: (count: string) => `The output is as expected in the cases so far (${count}).`,
+    differs: (first: string, count: string) =>
+      `The output first differs in case ${first}. Cases that differ: ${count}.`,
+    uneven: (cases: string, answers: string) =>
+      `Cases in the input: ${cases}. Answers in the expected output: ${answers}.`,
+    show: (index: string) => `Show case ${index}`,
+    print: (win: string, loss: string) => `Print ${win} for a win, and ${loss} for a loss`,
+    asExpected: "✓ as expected",
+    expectedOne: (answer: string) => `✗ expected ${answer}`,
+    soFar: (count: string) => `Cases answered so far: ${count}`,
     case: "The numbers of a case",
     position: "The position that they mean",
     words: "Words for a win and a loss",

@@ -1,6 +1,5 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Sentence } from "../solver/protocol";
 import { recall } from "../state/storage";
 import type { en } from "./en";
 
@@ -21,14 +20,4 @@ export function preferredLanguage(): Language {
 
 export function useWords(): typeof en {
   return useContext(Words);
-}
-
-/** What the solver says, from the outside in, in the language of `words` where that has it. */
-export function say(words: typeof en, ...sentences: Sentence[]): string {
-  const fill = ({ template, values }: Sentence) =>
-    (words.sentences[template] ?? template).replace(/\{(\w+)\}/g, (whole, name: string) => {
-      const value = values.find(([own]) => own === name)?.[1] ?? whole;
-      return typeof value === "string" ? value : say(words, value);
-    });
-  return sentences.map(fill).join(": ");
 }

@@ -1,6 +1,15 @@
 import type { en } from "./en";
 
+function listed(items: string[]): string {
+  return [items.slice(0, -1).join("、"), items.at(-1)].filter(Boolean).join(" 和 ");
+}
+
+function cell([row, column]: string[]): string {
+  return `第 ${row} 行第 ${column} 列`;
+}
+
 export const zh: typeof en = {
+  marks: { colon: "：", semicolon: "；", stop: "。", space: "" },
   tagline: "谁会赢，怎么走，为什么",
   views: {
     solve: "求解",
@@ -26,7 +35,6 @@ export const zh: typeof en = {
   timeLimit: (seconds) => `时间限制：${seconds} 秒`,
   stepLimit: (steps) => `步数限制：${steps}`,
   reset: "恢复默认",
-  notLoaded: "无法加载这部分内容。请检查网络连接，然后刷新页面。",
   footer: "所有计算都在你的浏览器中进行。每个答案要么精确，要么标明是猜测，要么说明为何无法给出。",
 
   position: "局面",
@@ -50,12 +58,23 @@ export const zh: typeof en = {
     input: "输入有误",
     limit: "超出了计算范围",
     stopped: "已停止",
-    broken: "求解器中断了，可能是内存不足",
+    hung: "超出了计算范围",
+    broken: "求解器中断了",
+    unfetched: "页面的一部分无法加载",
   },
-  atLine: (source, line) => `${source}，第 ${line} 行`,
+  advice: {
+    input: "",
+    limit: "请试试小一些的规模。命令行可以使用比页面更多的时间和内存。",
+    stopped: "",
+    hung: "有一次调用超过了时间限制。如果用了规则文件，请检查其中是否有很慢的模式匹配或排序。",
+    broken: "可能是内存不足。请关闭其他标签页，或试试小一些的规模。",
+    unfetched: "请检查网络连接。",
+  },
+  atLine: (source, line) => `${{ input: "输入", rule: "公式" }[source] ?? source}，第 ${line} 行`,
   moreTime: "允许计算十分钟",
   moreSteps: "取消步数限制",
   useGuess: "按猜测的规律作答",
+  solveIt: (position) => `求解 ${position}`,
 
   outcomes: { first: "先手必胜", second: "后手必胜", draw: "平局" },
   value: "SG 值：",
@@ -64,6 +83,7 @@ export const zh: typeof en = {
   winningMoves: "必胜走法",
   drawingMoves: "保持平局的走法",
   listMore: "列出更多",
+  firstMoves: (count) => `这里是前 ${count} 种必胜走法，页面不再列出更多。`,
   guessed: "这是猜测，依据的是一条未经证明的规律：",
   cut: "计算到达限额，答案不完整。已给出的部分都已算完。",
   exactOnly: "只要精确答案",
@@ -85,6 +105,9 @@ export const zh: typeof en = {
     product: "乘积",
     becomes: "乘积变为 ",
     whole: "这些子游戏的反常商",
+    ofHeaps: "各堆对应的元素：",
+    ofComponents: "各子游戏以及各生成元所代表的局面对应的元素：",
+    coversPart: (order) => `计算到达限额，它只适用于一部分后继局面。目前的阶为 ${order}。`,
     covers: (order) => `它适用于这些子游戏及其所有后继局面组成的任何和。它的阶为 ${order}。`,
   },
   verdicts: {
@@ -123,104 +146,27 @@ export const zh: typeof en = {
     oddOnes: (after) => `它的值变为 ${after}，剩下奇数个 1，且没有更大的值。`,
     matches: "它的值变为其余各值的异或和。",
   },
-  sentences: {
-    "its value is the XOR of the values of all its heaps": "它的值是其中所有堆的 SG 值的异或和",
-    "its value follows from a law that is proved for every position":
-      "它的值由一条已对所有局面证明的规律给出",
-    "whether it is lost follows from a law that is proved for every position":
-      "它是否必败由一条已对所有局面证明的规律给出",
-    "from heap {start} the values have the proved period {period}, with a gain of {saltus} each time":
-      "已证明从 {start} 起这些值以 {period} 为周期，每个周期增加 {saltus}",
-    "base {base}": "{base} 进制",
-    "Zeckendorf's numeration": "齐肯多夫（斐波那契）表示",
-    "the places {places}, …": "位权为 {places}, … 的记数法",
-    "an automaton that reads {numeration} from the lowest digit (states: {states})":
-      "一个从最低位起读入{numeration}的自动机（{states} 个状态）",
-    "a period of {period} from heap {start}": "从 {start} 起以 {period} 为周期",
-    "a period of {period} from heap {start}, with a gain of {saltus} each time":
-      "从 {start} 起以 {period} 为周期，每个周期增加 {saltus}",
-    "{repeats}; the first values are {values}": "{repeats}；最初的值为 {values}",
-    "`{text}` is outside the logic of the prover": "`{text}` 超出了证明器的逻辑",
-    "`{text}` is an error at some positions": "`{text}` 在某些局面上会出错",
-    "a `split` into a varying list of parts is outside the logic of the prover":
-      "份数可变的 `split` 超出了证明器的逻辑",
-    "the rule splits, and no law of its values was found that can be added up":
-      "规则含有拆分，而没有找到可以求异或和的 SG 值规律",
-    "the rule splits, and in misère play no law of one part tells who wins a sum":
-      "规则含有拆分，而在反常规则下单个部分的规律不能决定总和的胜负",
-    "no measure was found that each move lowers, so play may never end":
-      "没有找到每走一步都减小的量，所以游戏可能永不结束",
-    "a law fits the table up to {checked}, but {failure}": "有一条规律与 {checked} 以内的表相符，但{failure}",
-    "no small automaton fits the table up to {checked}": "没有小的自动机与 {checked} 以内的表相符",
-    "no small automaton fits the positions just below {top}": "没有小的自动机与 {top} 之下的局面相符",
-    "it could not be checked: {cause}": "无法检验它：{cause}",
-    "no table of it is within reach to learn a law from": "在限制之内算不出可供学习规律的表",
-    "it fails further on": "它在更远处不成立",
-    "it fails at {position}": "它在 {position} 处不成立",
-    "only a rule in formulas can be proved, or a built-in game that formulas can state":
-      "只能证明用公式写的规则，或能用公式表述的内置游戏",
-    "its rule is that of `{game}`": "它的规则就是 `{game}`",
-    "its rule is that of Maximum Nim": "它的规则就是最大值 Nim（Maximum Nim）",
-    "{recognised}: {remark}": "{recognised}：{remark}",
-    "with the numbers that no move changes held fixed, {remark}": "把不随走法改变的数看作常数，{remark}",
-    "where f(n) is the most that may be taken, a heap has the value f(n) if f rises there, and otherwise that of heap n - f(n) - 1":
-      "设 f(n) 为最多可取的个数；若 f 在 n 处增加，则值为 f(n)，否则与 n - f(n) - 1 的值相同",
-    "the value is {heap} div {least}": "值为 {heap} 整除 {least} 的商",
-    "any take can be answered to make {period} in all, so the value is the remainder {heap} mod {period} = {rest}":
-      "无论对方取多少，都能应对成一共取 {period} 个，所以值是余数 {heap} mod {period} = {rest}",
-    "any take can be answered to make {period} in all, so the value is the remainder {heap} mod {period} = {rest}, divided by {least}":
-      "无论对方取多少，都能应对成一共取 {period} 个，所以值是余数 {heap} mod {period} = {rest} 再整除 {least}",
-    "every amount is 1 or -1 modulo {period}, so the value follows from the remainder, {rest}":
-      "可取的个数模 {period} 都是 1 或 -1，所以值由余数 {rest} 决定",
-    "1 to 5 may be taken and no multiple of 6, so the value is {heap} mod 6":
-      "可以取 1 到 5 个，但不能取 6 的倍数，所以值是 {heap} mod 6",
-    "its value is the least that none of its options has, found heap by heap from 0":
-      "它的值是所有后继局面都没有的最小值（mex），从 0 起逐堆求得",
-    "from heap {start} the values have the proved period {period}, so it has the value of heap {like}":
-      "已证明从 {start} 起这些值以 {period} 为周期，所以它与 {like} 的值相同",
-    "from heap {start} the values have the proved period {period}, so it has the value of heap {like}, plus {saltus} for each of {turns} periods":
-      "已证明从 {start} 起这些值以 {period} 为周期，所以它的值等于 {like} 的值，再为 {turns} 个周期各加 {saltus}",
-    "the value is the heap, except that 4k + 3 and 4k + 4 swap": "值等于石子数，只是 4k + 3 与 4k + 4 互换",
-    "the value follows from the quotients of Euclid's algorithm, read from the last to the first":
-      "值由辗转相除法的各个商从后往前推得",
-    "what comes onto an odd stair can be passed on at once, so the value is the XOR of stairs 1, 3, 5, …":
-      "移到奇数级的石子可以立即再往下移，所以值是第 1、3、5… 级的异或和",
-    "it loses exactly when each binary column of its heaps holds a multiple of K + 1 ones":
-      "当且仅当各堆的每个二进制位上 1 的个数都是 K + 1 的倍数时必败",
-    "as a sum of losing heaps, each over K times the next, it loses exactly when the least is above the limit":
-      "把它写成若干必败堆之和，每一项都超过下一项的 K 倍；当且仅当最小的一项大于可取上限时必败",
-    "the losing pairs are (⌊kφ⌋, ⌊kφ⌋ + k), and this is k = {k}": "必败局面是 (⌊kφ⌋, ⌊kφ⌋ + k)，这里 k = {k}",
-    "the losing pairs are (⌊kφ⌋, ⌊kφ⌋ + k); the nearest are {first} with the same first heap, {second} with the same second heap, and {both} with the same difference":
-      "必败局面是 (⌊kφ⌋, ⌊kφ⌋ + k)；其中第一堆相同的是 {first}，第二堆相同的是 {second}，差相同的是 {both}",
-    "each head is one move, so only their number counts: it is odd or even":
-      "每枚正面硬币就是一步，所以只看它们的个数是奇数还是偶数",
-    "a head at place n acts as a Nim heap of n, since turning it and a coin to its left is a take; so the value is the XOR of the places":
-      "位置 n 的正面硬币相当于一堆 n 个的 Nim 石子，因为翻转它和左边的一枚就是一次取子；所以值是各位置的异或和",
-    "the value is the XOR over the heads, where the head at place n has the nth number with an odd count of 1 bits: 1, 2, 4, 7, 8, 11, …":
-      "值是各正面硬币的异或和，位置 n 的值是第 n 个二进制中有奇数个 1 的数：1、2、4、7、8、11…",
-    "the value is the XOR over the heads, where each place has the least number that is no XOR of up to {others} earlier places' values":
-      "值是各正面硬币的异或和，每个位置的值是不能写成前面至多 {others} 个位置的值的异或和的最小数",
-    "the value is the XOR over the heads, where each has the largest power of two that divides its place: 1, 2, 1, 4, 1, 2, 1, 8, …, like the marks on a ruler":
-      "值是各正面硬币的异或和，每枚的值是整除其位置的最大的 2 的幂：1、2、1、4、1、2、1、8…，就像尺上的刻度",
-    "the value is the XOR over the heads, where the head at (x, y) has the nim product of x and y: the least number that no three other corners XOR to":
-      "值是各正面硬币的异或和，(x, y) 处的值是 x 与 y 的 Nim 积：不等于另外三个角的异或和的最小数",
-    "pair the coins from the right, a spare one with the edge; a gap that is widened can be closed again at once, so the value is the XOR of the gaps inside the pairs":
-      "从右起把硬币两两配对，多出的一枚与边界配对；被拉开的间隔可以立即补回，所以值是各对内部间隔的异或和",
-    "by Welter's formula, the value is the XOR of the cells and, for each pair of them, of 2p − 1, where p is the largest power of 2 that divides their difference":
-      "由 Welter 公式，值是各格编号的异或和，再对每一对硬币异或上 2p − 1，其中 p 是整除两者之差的最大的 2 的幂",
-    "the player to move wins this walk alone exactly when every maximum matching of what is left covers the token, and does so by always stepping along a matched edge":
-      "单看这条路径，当且仅当剩余部分的每个最大匹配都覆盖棋子所在顶点时，轮到走的一方必胜，只需始终沿匹配边走",
-    "a stalk of n edges is a Nim heap of n, so a vertex has the XOR of its branches, each 1 more than the vertex above it; a cycle may first be fused into one vertex, where each of its edges is a loop of value 1":
-      "n 条边的链相当于一堆 n 个的 Nim 石子，所以顶点的值是各分支的异或和，每个分支比它上端顶点的值大 1；环可以先缩成一个顶点，环上每条边成为值为 1 的自环",
-    "the row and the column of the poisoned cell are two Nim heaps": "毒格所在的行和列相当于两堆 Nim 石子",
-    "alone, it is won by leaving a row and a column of one length": "单看它，留下等长的一行和一列即可获胜",
-    "alone, it is won: if eating one cell lost, the reply to that would win at once":
-      "单看它是必胜的：假如只吃一格会输，那么一开始就走对手的应着便能获胜",
-    "from a table of every shape that fits in it": "由它所能容纳的所有形状的表查得",
-    "it has no move": "它没有任何可走的着法",
-    "any move can be answered by its mirror image": "对方的任何一步都可以用对称的一步来应对",
-    "by a search of its independent parts": "通过搜索它的各个独立部分求得",
-    "by a guessed law: {law}": "依据猜测的规律：{law}",
+  deeds: {
+    take: (amount, left) => `取走 ${amount} 个${left.length > 0 ? `，剩下 ${listed(left)}` : ""}`,
+    split: (parts) => `分成 ${listed(parts)}`,
+    takeEach: (amounts) => amounts.map(([heap, amount]) => `从第 ${heap} 堆取走 ${amount} 个`).join("，"),
+    lower: (amount, stair) => `把 ${amount} 个从第 ${stair} 级移到第 ${stair - 1} 级`,
+    at: {
+      coins: (places) => `翻转 ${listed(places)} 处的硬币`,
+      run: (ends) => `翻转 ${ends.join(" 到 ")} 处的硬币`,
+      corners: ([x, y, u, v]) => `翻转从 (${x}, ${y}) 到 (${u}, ${v}) 的矩形的四角`,
+      slide: ([from, to]) => `把硬币从 ${from} 滑到 ${to}`,
+      jump: ([from, to]) => `把硬币从 ${from} 移到 ${to}`,
+      bush: ([edge]) => `删去第 ${edge} 条边`,
+      walk: ([vertex]) => `走到 ${vertex}`,
+      vertices: ([vertex]) => `选顶点 ${vertex}`,
+      edges: ([edge]) => `选第 ${edge} 条边`,
+      dominoes: (cells) => `盖住${cell(cells)}和${cell(cells.slice(2))}`,
+      discs: (cells) => `选${cell(cells)}`,
+      queens: (cells) => `在${cell(cells)}放皇后`,
+      bar: (cells) => `从${cell(cells)}吃起`,
+      crosses: (cells) => `在${cell(cells)}画 ×`,
+    },
   },
 
   play: {
@@ -249,14 +195,16 @@ export const zh: typeof en = {
       draw: "你可以保持平局：",
     },
     how: {
+      list: "从列表中选一种走法。",
       limit: "第二个数是下一步最多可取的个数。",
+
       stones: "点一颗石子，取走它和它右边的所有石子。",
-      pins: "先点要击倒的第一个木瓶，再点最后一个。",
-      cuts: "点空隙可以把一排分开。",
-      queen: "把皇后向左、向下或沿对角线朝角落移动。",
-      coins: "深色是正面。点选要翻转的硬币，最右一枚须是正面。",
-      run: "深色是正面。先点要翻转的第一枚硬币，再点最后一枚；最右一枚须是正面。",
-      corners: "深色是正面。点矩形的两个对角，右上角须是正面。",
+      pins: "先点要击倒的第一个木瓶，再点最后一个，两者可以是同一个。",
+      cuts: "点虚线处的空隙可以把一排分开。",
+      queen: "点一个圆点，把皇后向左、向下或沿对角线移动。她所在的列是第 1 堆，行是第 2 堆。",
+      coins: "金色是正面。点选要翻转的硬币，最右一枚须是正面。",
+      run: "金色是正面。先点要翻转的第一枚硬币，再点最后一枚；最右一枚须是正面。",
+      corners: "金色是正面。点矩形的两个对角，右上角须是正面。",
       slide: "先点一枚硬币，再点它左边的空格。",
       jump: "先点一枚硬币，再点它左边的任意一个空格。",
       bush: "点一条边把它删去。不再与地面相连的部分随之消失。",
@@ -285,7 +233,6 @@ export const zh: typeof en = {
       poisoned: "有毒",
     },
     cell: (row, column, state) => `第 ${row} 行第 ${column} 列：${state}`,
-    places: (places) => places.map(([row, column]) => `第 ${row} 行第 ${column} 列`).join("和"),
     refused: "不能这样走",
     vertex: (name, state) => `顶点 ${name}：${state}`,
     edge: (edge, from, to, state) => `第 ${edge} 条边，从 ${from} 到 ${to}：${state}`,
@@ -295,8 +242,10 @@ export const zh: typeof en = {
     pin: (place, name) => `${name} 的第 ${place} 个木瓶`,
     cut: (left, right) => `分成 ${left} 和 ${right}`,
     moveTo: (place) => `移到 ${place}`,
+    queen: (place) => `皇后在 ${place}`,
+    suchAs: (typed) => `例如 ${typed}`,
     allMoves: "走法列表",
-    leave: "还有更多走法。请输入要留下的局面",
+    leave: "还有更多走法。请输入走完后留下的局面",
     submit: "走",
     noMove: "无步可走",
   },
@@ -304,11 +253,15 @@ export const zh: typeof en = {
   explore: {
     game: "游戏",
     to: "算到",
+    gameHint: "例如 kayles 或 0.137",
+    soFar: (last) => `这是算到 ${last} 为止的表。`,
+    rows: ["前面的行", "后面的行"],
+    columns: ["前面的列", "后面的列"],
     plot: "图。用方向键移动指针，用 + 和 − 缩放。",
     zoomIn: "放大",
     zoomOut: "缩小",
     showAll: "显示全部",
-    pointHint: "指向图中任意位置可读出数值。拖动可平移，滚动可缩放。",
+    pointHint: "指向图中任意位置可读出数值。拖动可平移，按住 Ctrl 滚动可缩放。",
     reading: (place, entry) => `${place} 处：${entry}`,
     losing: "轮到走的一方必败",
     letters: { first: "胜", second: "负", draw: "和" },
@@ -326,6 +279,8 @@ export const zh: typeof en = {
     complete: (period, start) => `从 ${start} 起，各堆的元素以 ${period} 为周期重复。`,
     partial: (heaps) => `已验证到 ${heaps}，更大的堆可能带来新的元素。`,
     genus: "属（genus）",
+    genusEnds: (last) => `页面只列到 ${last}，命令行可以算得更远。`,
+    genusSoFar: (last) => `这是算到 ${last} 为止的结果。`,
     law: "规律",
     guess: "猜测，未经证明",
     lawOf: { values: "关于 SG 值：", winner: "关于胜负：" },
@@ -343,11 +298,12 @@ export const zh: typeof en = {
     verdicts: { proved: "已对所有局面证明", refuted: "不成立", unproved: "未能证明" },
     losesWhen: "轮到走的一方必败，当且仅当",
     value: "SG 值等于",
-    follows: { values: (law) => `SG 值的规律：${law}。`, winner: (law) => `胜负的规律：${law}。` },
+    follows: { values: "SG 值的规律：", winner: "胜负的规律：" },
     wrongAt: (position, truth) => `这条规律在 ${position} 处不成立：那里${truth}。`,
     outcomes: { first: "轮到走的一方必胜", second: "轮到走的一方必败", draw: "是平局" },
     valueIs: (value) => `的值为 ${value}`,
-    because: (reason) => `原因：${reason}。`,
+    because: "原因：",
+    apply: (position) => `用这条规律求解 ${position}`,
     heldUpTo: (last) => `这条规律对各数都不超过 ${last} 的所有局面成立。`,
     guess: (last) => `一个猜测，它在 ${last} 以内成立：`,
     automaton: "自动机",
@@ -368,6 +324,7 @@ export const zh: typeof en = {
     about: "哪些局面是轮到走的一方必败？也可以给出一个 SG 值，看看哪些局面取这个值。",
     value: "SG 值",
     found: (count) => `共 ${count} 个局面`,
+    soFar: (count) => `目前找到 ${count} 个局面`,
     first: (count) => `这里是前 ${count} 个。命令行可以列出全部。`,
   },
 
@@ -378,6 +335,7 @@ export const zh: typeof en = {
     most: "每堆至多",
     mod: "取模",
     optional: "可不填",
+    upTo: (most) => `改为数到 ${most}`,
     order: "是否区分各堆的顺序",
     orders: ["区分顺序", "不区分顺序"],
     where: "只计满足",
@@ -414,14 +372,39 @@ export const zh: typeof en = {
       "HDU 3032": "Lasker's Nim",
     },
     layout: "格式",
-    answer: "输出",
+    answer: "输出内容",
     answers: { count: "必胜走法数", winner: "胜者" },
     cases: "数据的结束方式",
     endings: { zero: "遇到 0", counted: "先给出组数", eof: "读到输入末尾", once: "只有一组" },
     preamble: "各组数据之前只出现一次的数",
     line: "每个答案的输出行",
     separator: "答案之间的分隔",
-    lineBreak: "换行",
+    help: {
+      cases: "例如最后一行是 `0`，或第一行给出数据的组数。",
+      case: "按出现的顺序给它们起名字。`n m` 是两个数；`n heaps[n]` 是先给堆数，再给各堆；`n (x k)[n]` 是 n 对数。",
+      position:
+        "写法与“求解”相同，名字放在花括号里：`{heaps}` 是 Nim；`bash:{m} {n}` 是一堆 n 个，每次取 1 到 m 个。",
+      answer: "例如有三种必胜走法时输出 `3`，或先手必胜时输出 `Yes`。",
+      words: "先手必胜和必败时各输出什么，如 `Yes,No`。第三个词用于平局。",
+      line: "`{answer}` 是答案，`{case}` 是这组数据的序号，如 `Case {case}: {answer}`。",
+      separator: "不填就是换行。填一个空格则输出在同一行，填 `\\n\\n` 则隔一个空行。",
+      preamble: "通常不填。写法与一组数据相同，如 `k amounts[k]`，局面则写 `take:{amounts} {heaps}`。",
+    },
+    use: (position) => `改用 ${position}`,
+    mendLayout: "改正格式之后才有输出。",
+    about: "粘贴题目的样例输入和样例输出，再调整格式，直到两者一致。",
+    expected: "期望输出",
+    expectedHint: "粘贴到这里，以便比较。",
+    once: "各组数据之前：",
+    agrees: (count) => `全部 ${count} 组的输出都与期望一致。`,
+    agreesSoFar: (count) => `目前 ${count} 组的输出都与期望一致。`,
+    differs: (first, count) => `输出从第 ${first} 组开始不一致，共有 ${count} 组不一致。`,
+    uneven: (cases, answers) => `输入有 ${cases} 组数据，而期望输出有 ${answers} 个答案。`,
+    show: (index) => `查看第 ${index} 组`,
+    print: (win, loss) => `必胜输出 ${win}，必败输出 ${loss}`,
+    asExpected: "✓ 一致",
+    expectedOne: (answer) => `✗ 期望是 ${answer}`,
+    soFar: (count) => `目前已算出 ${count} 组`,
     case: "一组数据中的各个数",
     position: "它们表示的局面",
     words: "胜与负的输出",

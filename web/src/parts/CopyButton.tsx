@@ -1,5 +1,6 @@
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { useWords } from "../language";
+import { Dialog } from "./Dialog";
 
 export function CopyButton({ label, text }: { label: string; text(): string }) {
   const t = useWords();
@@ -20,26 +21,11 @@ export function CopyButton({ label, text }: { label: string; text(): string }) {
       <button type="button" onClick={copy} aria-live="polite">
         {isDone ? t.copied : label}
       </button>
-      {uncopied !== undefined && <CopyByHand text={uncopied} onClose={() => setUncopied(undefined)} />}
+      {uncopied !== undefined && (
+        <Dialog title={t.copyByHand} onClose={() => setUncopied(undefined)}>
+          <textarea aria-label={t.copyByHand} rows={6} readOnly value={uncopied} />
+        </Dialog>
+      )}
     </>
-  );
-}
-
-function CopyByHand({ text, onClose }: { text: string; onClose(): void }) {
-  const t = useWords();
-  const id = useId();
-  const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => {
-    dialog.current?.showModal();
-    dialog.current?.querySelector("textarea")?.select();
-  }, []);
-  return (
-    <dialog ref={dialog} aria-labelledby={id} onClose={onClose}>
-      <div id={id}>{t.copyByHand}</div>
-      <textarea aria-labelledby={id} rows={6} readOnly value={text} />
-      <button type="button" onClick={() => dialog.current?.close()}>
-        {t.close}
-      </button>
-    </dialog>
   );
 }

@@ -1,25 +1,22 @@
-import { useState } from "preact/hooks";
 import { useWords } from "../language";
-import type { Problem } from "../solver/protocol";
+import type { Failure } from "../solver/protocol";
 import { useAnswer } from "../solver/useAnswer";
-import type { Address } from "../state/address";
-import { fileText, question } from "../state/files";
+import { type Address, pageOf } from "../state/address";
+import { question } from "../state/files";
 import { Link } from "./Link";
 import { Pager } from "./Pager";
 import { Status } from "./Status";
 
 const PAGE = 20;
 
-export function hasManyGraphs(failure?: Problem): boolean {
+export function hasManyGraphs(failure?: Failure): boolean {
   return failure?.settings?.some(({ name }) => name === "number") ?? false;
 }
 
 /** A short answer for each graph of a file that has several. Each leads to the whole answer. */
 export function EachGraph({ address, position }: { address: Address; position: string }) {
   const t = useWords();
-  const graph = fileText(address, "graph");
-  const [page, setPage] = useState({ graph, first: 0 });
-  const first = page.graph === graph ? page.first : 0;
+  const [first, turn] = pageOf(address);
   const work = useAnswer(
     question(address, "eachGraph", position, { misere: address.misere === "1", first, count: PAGE }),
   );
@@ -43,12 +40,7 @@ export function EachGraph({ address, position }: { address: Address; position: s
           </li>
         ))}
       </ul>
-      <Pager
-        first={first}
-        size={PAGE}
-        total={first + rows.length + Number(hasMore)}
-        onTurn={(first) => setPage({ graph, first })}
-      />
+      <Pager first={first} size={PAGE} total={first + rows.length + Number(hasMore)} onTurn={turn} />
     </>
   );
 }

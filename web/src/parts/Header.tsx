@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { LANGUAGES, type Language, useWords } from "../language";
 import { type Address, link, VIEWS } from "../state/address";
-import { withFiles } from "../state/files";
+import { toOwnRules, withFiles } from "../state/files";
 import { recall, store } from "../state/storage";
 import { CopyButton } from "./CopyButton";
 import { Link } from "./Link";
@@ -31,7 +31,7 @@ export function Header({ address, other, onSwitchLanguage }: Props) {
           <Link
             key={view}
             from={address}
-            to={{ view }}
+            to={{ view, ...(view === "rules" && toOwnRules(address)) }}
             aria-current={view === address.view ? "page" : undefined}
           >
             {t.views[view]}

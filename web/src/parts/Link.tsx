@@ -17,7 +17,9 @@ export function Link({ from, to, ...rest }: Props) {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     go(to);
+    // Otherwise the new view opens where the old one was scrolled to.
+    if (to.view) scrollTo(0, 0);
   };
   const moves = "p" in to ? undefined : from.moves;
-  return <a href={link(withFiles({ ...from, moves, ...to }))} onClick={follow} {...rest} />;
+  return <a href={link(withFiles({ ...from, moves, first: undefined, ...to }))} onClick={follow} {...rest} />;
 }

@@ -3,6 +3,7 @@ import type { GraphSetting } from "../solver/protocol";
 import { type Address, go, omittedFields } from "../state/address";
 import { limits, withFiles } from "../state/files";
 import { FIELD_OF, NO_OPTIONS, OPTIONS } from "../state/graph";
+import { grouped } from "./numbers";
 
 export function settingText({ graph }: ReturnType<typeof useWords>, { name, value }: GraphSetting): string {
   const values: Record<string, Record<string, string> | undefined> = graph.values;
@@ -49,7 +50,7 @@ export function Notices({ address }: { address: Address }) {
       )}
       {steps && (
         <p class="row quiet">
-          {t.stepLimit(steps.toLocaleString())}
+          {t.stepLimit(grouped(steps))}
           <button type="button" onClick={() => go({ steps: undefined })}>
             {t.reset}
           </button>

@@ -4,23 +4,25 @@ interface Props {
   first: number;
   size: number;
   total: number;
+  labels?: [previous: string, next: string];
   onTurn(first: number): void;
 }
 
-export function Pager({ first, size, total, onTurn }: Props) {
+export function Pager({ first, size, total, labels, onTurn }: Props) {
   const t = useWords();
-  if (total <= size) return null;
+  const [previous, next] = labels ?? [t.previous, t.next];
+  if (total <= size && first === 0) return null;
   return (
     <div class="row">
       <button type="button" aria-disabled={first === 0} onClick={() => onTurn(Math.max(first - size, 0))}>
-        {t.previous}
+        {previous}
       </button>
       <button
         type="button"
         aria-disabled={first + size >= total}
         onClick={() => first + size < total && onTurn(first + size)}
       >
-        {t.next}
+        {next}
       </button>
     </div>
   );

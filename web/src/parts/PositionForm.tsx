@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useWords } from "../language";
+import type { Failure } from "../solver/protocol";
 import { type Address, go } from "../state/address";
 import { Ending } from "./Choice";
 import { GamePicker } from "./GamePicker";
@@ -11,11 +12,11 @@ export function positionOf(address: Address): string {
 
 interface Props {
   address: Address;
-  isWrong: boolean;
+  fault?: Failure;
   children?: ComponentChildren;
 }
 
-export function PositionForm({ address, isWrong, children }: Props) {
+export function PositionForm({ address, fault, children }: Props) {
   const t = useWords();
   return (
     <div class="form">
@@ -24,7 +25,7 @@ export function PositionForm({ address, isWrong, children }: Props) {
         label={t.position}
         hint={t.positionHint}
         value={positionOf(address)}
-        isWrong={isWrong}
+        fault={fault}
         onInput={(p) => go({ p }, "type")}
       />
       <div class="row">

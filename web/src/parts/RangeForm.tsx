@@ -1,44 +1,44 @@
 import type { ComponentChildren } from "preact";
 import { useWords } from "../language";
+import type { Failure } from "../solver/protocol";
 import { type Address, type Field, go } from "../state/address";
 import { Choice, Ending, flag } from "./Choice";
-import { GamePicker } from "./GamePicker";
+import { GameField } from "./GameField";
+import { GamePicker, GameRules } from "./GamePicker";
 import { TextField } from "./TextField";
 
-export type Bound = [name: Field, label: string, value: string, hint?: string];
+export type Bound = [name: Field, label: string, value: string, fault?: Failure, hint?: string];
 
 interface Props {
   address: Address;
   game: string;
+  fault?: Failure;
+  having: "table" | "tally";
   bounds: Bound[];
   /** More fields, after the bounds. */
   children?: ComponentChildren;
 }
 
 /** For a question about all the positions of a game within some bounds. */
-export function RangeForm({ address, game, bounds, children }: Props) {
+export function RangeForm({ address, game, fault, having, bounds, children }: Props) {
   const words = useWords();
-  const field = ([name, label, value, hint]: Bound) => (
+  const field = ([name, label, value, fault, hint]: Bound) => (
     <TextField
       key={name}
       label={label}
       hint={hint}
       value={value}
+      fault={fault}
       onInput={(text) => go({ [name]: text }, "type")}
     />
   );
   return (
     <div class="form">
-      <TextField
-        class="large"
-        label={words.explore.game}
-        value={game}
-        onInput={(text) => go({ game: text }, "type")}
-      />
+      <GameField game={game} fault={fault} />
       <div class="bounds">{bounds.map(field)}</div>
       {children}
       <div class="row">
-        <GamePicker onPick={(example) => go({ game: example.split(" ")[0] })} />
+        <GamePicker having={having} onPick={(example) => go({ game: example.split(" ")[0] })} />
         <Ending address={address} />
         <Choice
           legend={words.tally.order}
@@ -47,6 +47,7 @@ export function RangeForm({ address, game, bounds, children }: Props) {
           onChange={(isOn) => go({ sorted: flag(isOn) })}
         />
       </div>
+      <GameRules text={game} />
     </div>
   );
 }

@@ -15,15 +15,23 @@ import {
 
 /** How long unwanted work may go on. It is mostly done by then, and the worker keeps its tables. */
 const PATIENCE = 120;
-const HUNG = "one call ran past the time limit; in a rule file, look for a slow pattern or sort";
+/** How long work with a `priority` waits for other work, before it gets a worker of its own. */
+const LONGEST_WAIT = 250;
 /** As in `web/answers/src/question.rs`. */
 const NEEDS_FULL = "needs the full module";
 export const DEFAULT_SECONDS = 20;
 
+/**
+ * Work that must not wait for long work of another kind. What the user has clicked for is `urgent`,
+ * and goes first. What a view shows beside its main answer is `aside`, and goes last.
+ */
+export type Priority = "urgent" | "aside";
+
 export interface Watcher {
   signal?: AbortSignal;
-  /** The user has clicked for it, so it must not wait for work that the page began by itself. */
-  isUrgent?: boolean;
+  priority?: Priority;
+  /** Gets the answer so far, if its beginning is worth showing. */
+  onPart?(part: unknown): void;
   onProgress?(progress: Progress): void;
   onPrint?(line: string): void;
 }
@@ -38,6 +46,10 @@ interface Job extends Watcher {
 const BASIC_ASKS: Ask[] = ["solve", "board", "bestMove"];
 
 const compiled: Partial<Record<Build, WebAssembly.Module>> = {};
+
+function rank({ priority }: Job): number {
+  return ["urgent", undefined, "aside"].indexOf(priority);
+}
 
 function needsFull({ question, isPassedOn }: Job): boolean {
   if (isPassedOn) return true;
@@ -56,28 +68,43 @@ async function compile(build: Build): Promise<WebAssembly.Module> {
 
 /** A worker, and the questions that wait for it. */
 class Lane {
-  running?: Job;
+  private running?: Job;
   private queue: Job[] = [];
   private worker?: Promise<Worker>;
   private build: Build = "basic";
   private watchdog = 0;
+  /** The job that is running, once that has taken long. */
+  private slow?: Job;
 
   /** A lane that `keepsTables` keeps its worker while it is idle. */
   constructor(private keepsTables: boolean) {}
 
   add(job: Job): void {
     const { queue } = this;
-    queue.splice(job.isUrgent ? queue.filter(({ isUrgent }) => isUrgent).length : queue.length, 0, job);
+    queue.splice(queue.filter((other) => rank(other) <= rank(job)).length, 0, job);
     job.signal?.addEventListener("abort", () => {
       if (queue.includes(job)) queue.splice(queue.indexOf(job), 1)[0]?.settle(failure("stopped"));
     });
     // The questions that a view asks together choose one module.
     queueMicrotask(() => this.runNext());
+    this.relieve();
+  }
+
+  /** Moves what must not wait for the slow job to the lane of its priority. */
+  private relieve(): void {
+    const { running, queue } = this;
+    if (!running || running !== this.slow || running.signal?.aborted) return;
+    for (const job of [...queue]) {
+      if (!job.priority || job.priority === running.priority) continue;
+      queue.splice(queue.indexOf(job), 1);
+      spare[job.priority].add(job);
+    }
   }
 
   private async startWorker(build: Build): Promise<Worker> {
     const started = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-    started.onerror = (event) => this.running && this.abandon(this.running, failure("broken", event.message));
+    // The worker catches its own errors, so this is its script that has not come.
+    started.onerror = () => this.running && this.abandon(this.running, failure("unfetched"));
     started.onmessage = ({ data }: MessageEvent<FromWorker>) =>
       this.running && this.receive(this.running, data);
     try {
@@ -103,14 +130,17 @@ class Lane {
     if ("progress" in message) {
       this.watch(job);
       job.onProgress?.(message.progress);
+    } else if ("part" in message) {
+      this.watch(job);
+      job.onPart?.(message.part);
     } else if ("printed" in message) {
       job.onPrint?.(message.printed);
-    } else if ("failure" in message && message.failure.messages[0]?.template === NEEDS_FULL) {
+    } else if ("failure" in message && message.failure.messages[0]?.values[0]?.[1] === NEEDS_FULL) {
       clearTimeout(this.watchdog);
       this.running = undefined;
       this.queue.unshift({ ...job, isPassedOn: true });
       this.runNext();
-    } else if ("failure" in message && message.failure.cause === "broken") {
+    } else if ("failure" in message && ["broken", "unfetched"].includes(message.failure.cause)) {
       this.abandon(job, message);
     } else {
       this.finish(job, message);
@@ -121,7 +151,7 @@ class Lane {
   private watch(job: Job): void {
     clearTimeout(this.watchdog);
     const seconds = 10 + (job.question.settings.seconds ?? DEFAULT_SECONDS);
-    this.watchdog = setTimeout(() => this.abandon(job, failure("limit", HUNG)), 1000 * seconds);
+    this.watchdog = setTimeout(() => this.abandon(job, failure("hung")), 1000 * seconds);
   }
 
   private finish(job: Job, result: Result<unknown>): void {
@@ -148,26 +178,31 @@ class Lane {
     this.worker ??= this.startWorker(wanted);
     const stop = () => this.abandon(job, failure("stopped"));
     const send = (ready: Worker) => {
+      if (this.running !== job) return;
       if (job.signal?.aborted) return this.finish(job, failure("stopped"));
       job.signal?.addEventListener("abort", () => setTimeout(stop, PATIENCE));
       this.watch(job);
+      setTimeout(() => {
+        if (this.running !== job) return;
+        this.slow = job;
+        this.relieve();
+      }, LONGEST_WAIT);
       ready.postMessage({ question: job.question });
     };
-    this.worker.then(send, (error: unknown) => this.abandon(job, failure("broken", String(error))));
+    this.worker.then(send, () => this.abandon(job, failure("unfetched")));
   }
 }
 
-const [main, spare] = [new Lane(true), new Lane(false)];
+const main = new Lane(true);
+const spare: Record<Priority, Lane> = { urgent: new Lane(false), aside: new Lane(false) };
 
 export function ask<A extends Ask>(question: Question<A>, watcher: Watcher = {}): Promise<Result<Answer<A>>> {
-  const wouldWait = watcher.isUrgent && main.running && !main.running.isUrgent;
-  const lane = wouldWait ? spare : main;
   return new Promise((settle) => {
-    lane.add({ ...watcher, question: question as Question, settle: settle as Job["settle"] });
+    main.add({ ...watcher, question: question as Question, settle: settle as Job["settle"] });
   });
 }
 
-/** The text of a file in any encoding. */
-export function decode(input: Blob): Promise<Result<string>> {
-  return ask({ ask: "decode", subject: "", request: {}, settings: {}, input }, { isUrgent: true });
+/** The question for the text of a file in any encoding. */
+export function decoding(input: Blob): Question<"decode"> {
+  return { ask: "decode", subject: "", request: {}, settings: {}, input };
 }

@@ -47,10 +47,14 @@ export interface Progress {
 export type Build = "basic" | "full";
 
 export type ToWorker = { module: WebAssembly.Module; build: Build } | { question: Question };
-export type Result<T> = { answer: T } | { failure: Solver.Problem };
-export type FromWorker = Result<unknown> | { progress: Progress } | { printed: string };
+export type Result<T> = { answer: T } | { failure: Failure };
+export type FromWorker = Result<unknown> | { part: unknown } | { progress: Progress } | { printed: string };
 
-/** A failure of the page's own. */
-export function failure(cause: Solver.Problem["cause"], text?: string): Result<never> {
-  return { failure: { cause, messages: text ? [{ template: text, values: [] }] : [], remedies: [] } };
+/** The solver's own, or one of the page. */
+export interface Failure extends Omit<Solver.Problem, "cause"> {
+  cause: Solver.Problem["cause"] | "stopped" | "hung" | "broken" | "unfetched";
+}
+
+export function failure(cause: Failure["cause"]): { failure: Failure } {
+  return { failure: { cause, messages: [], hints: [], remedies: [] } };
 }

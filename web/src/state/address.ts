@@ -11,14 +11,17 @@ const ABOUT_GAMES = ["misere", ...ALWAYS] as const;
 
 /** The fields that each view keeps in the address. The others wait in memory. */
 const FIELDS = {
-  solve: ["p", "guess", ...ABOUT_GAMES],
+  solve: ["p", "guess", "first", ...ABOUT_GAMES],
   play: ["p", "moves", "friend", "second", ...ABOUT_GAMES],
   explore: ["game", "to", "law", "lawOf", ...ABOUT_GAMES],
-  list: ["game", "least", "most", "sorted", "value", ...ABOUT_GAMES],
+  list: ["game", "least", "most", "sorted", "value", "first", ...ABOUT_GAMES],
   tally: ["game", "heaps", "least", "most", "sorted", "mod", "where", "sum", "guess", ...ABOUT_GAMES],
   // Misère play belongs to the problem here, so it neither comes from another view nor goes to one.
   judge: [
     "input",
+    "expected",
+    "first",
+    "layout",
     "answer",
     "cases",
     "preamble",
@@ -30,7 +33,7 @@ const FIELDS = {
     "misereCases",
     ...ALWAYS,
   ],
-  rules: ["edit", "try", "otherTry", "law", "lawOf", ...ABOUT_GAMES],
+  rules: ["edit", "try", "otherTry", "law", "lawOf", "first", ...ABOUT_GAMES],
 } as const;
 
 export const VIEWS = Object.keys(FIELDS) as View[];
@@ -123,6 +126,8 @@ export function go(change: Partial<Address>, step: Step = "push"): void {
   const isNewGame = ["p", "misere", "rule", "rules", ...ABOUT_GRAPH].some((field) => field in change);
   const outdated = {
     lost: undefined,
+    // Another question starts on its first page.
+    first: undefined,
     own: current.own?.filter((kind) => !(kind in change)),
     ...(isNewGame && { moves: undefined }),
     ...("input" in change && { held: undefined }),
@@ -163,4 +168,10 @@ export function useAddress(completion: typeof complete): Address {
     return () => removeEventListener("popstate", follow);
   }, []);
   return address;
+}
+
+/** Where the page of a long list starts, and the way to turn it. Back returns to it. */
+export function pageOf({ first }: Address): [first: number, turn: (first: number) => void] {
+  const turn = (to: number) => go({ first: to > 0 ? `${to}` : undefined }, "replace");
+  return [/^\d{1,9}$/.test(first ?? "") ? Number(first) : 0, turn];
 }

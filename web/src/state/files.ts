@@ -3,7 +3,7 @@
 import graph from "../../../examples/loop.txt?raw";
 import { DEFAULT_SECONDS } from "../solver/client";
 import { type Ask, GAMES, GRAPH_GAMES, type Question, type Request, type Settings } from "../solver/protocol";
-import type { Address } from "./address";
+import type { Address, Fields } from "./address";
 import { graphOptions } from "./graph";
 import { recall, recallAsSeen } from "./storage";
 
@@ -70,10 +70,10 @@ export function suits(address: Address, position: string, kind: FileKind): boole
   return files[kind] !== undefined || KINDS.every((own) => files[own] === undefined);
 }
 
-/** With the files that the view uses and no others, as a link to it carries them. */
-export function withFiles(address: Address): Address {
+/** The position or the game that the view is about. */
+function subjectOf(address: Address): string {
   const { view, p, game, position } = address;
-  const games = {
+  const subjects = {
     solve: p,
     play: p,
     explore: game,
@@ -82,8 +82,27 @@ export function withFiles(address: Address): Address {
     judge: position,
     rules: `${triedPosition(address)} ${GAME_OF[editedFile(address)]}`,
   };
+  return subjects[view] ?? "";
+}
+
+/** With the files that the view uses and no others, as a link to it carries them. */
+export function withFiles(address: Address): Address {
   const own = KINDS.filter((kind) => isOwn(address, kind));
-  return { ...address, ...named(address, games[view] ?? ""), own };
+  return { ...address, ...named(address, subjectOf(address)), own };
+}
+
+export function names(address: Address, games: string, kind: FileKind): boolean {
+  return named(address, games)[kind] !== undefined;
+}
+
+/** The change that opens Own rules at the file that the present view is about, if there is one. */
+export function toOwnRules(address: Address): Fields {
+  const { view, p, try: tried, otherTry } = address;
+  const edit = [editedFile(address), ...KINDS].find((kind) => names(address, subjectOf(address), kind));
+  if (!edit || view === "rules") return {};
+  const position = view === "solve" || view === "play" ? p : undefined;
+  if (tried !== undefined && edit === editedFile(address)) return { edit, try: position ?? tried };
+  return { edit, try: position, otherTry: tried ?? otherTry };
 }
 
 /** The file that a position starts with. */

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use sprague::message;
+
 use super::Format;
 use crate::failure::Result;
 use crate::graph::plain::Concern;
@@ -31,7 +33,10 @@ pub(super) fn read<'a>(source: &'a Source<'a>) -> Result<Vec<Graph>> {
         let is_header = rows.len() == 0 && source.file.options.header == Some(true);
         if !is_header && !listed.insert(vertex.text.clone()) {
             if !follows_gap || rows.name(rows.row(0)[0]) != vertex.text {
-                let cause = "this vertex has a line already; an empty line and the first vertex start another graph";
+                let cause = message!(
+                    "this vertex has a line already; an empty line and the first vertex start \
+                     another graph"
+                );
                 return Err(source
                     .refusal(vertex.written, cause)
                     .advise(source.file.format_advice(Format::Edges)));
@@ -46,7 +51,7 @@ pub(super) fn read<'a>(source: &'a Source<'a>) -> Result<Vec<Graph>> {
                 || trimmed(&word.text).is_empty()
         };
         if let Some(odd) = words.iter().find(is_odd).filter(|_| !is_header) {
-            return Err(source.refusal(odd.written, "expected the name of a neighbour"));
+            return Err(source.refusal(odd.written, message!("expected the name of a neighbour")));
         }
         if !is_header {
             refuse_weights(source, &words)?;
@@ -68,8 +73,9 @@ fn refuse_weights(source: &Source, words: &[Word]) -> Result<()> {
     let gaps = || words[1..].windows(2).map(gap);
     let has_pairs = gaps().any(|gap| gap == ",") && gaps().any(|gap| gap != ",");
     let marked = words[1..].iter().find(|word| has_pairs || has_mark(word) && !has_mark(&words[0]));
-    let cause =
-        "this may be a neighbour with its weight; remove the weights, or put the names in quotes";
+    let cause = message!(
+        "this may be a neighbour with its weight; remove the weights, or put the names in quotes"
+    );
     marked.map_or(Ok(()), |word| Err(source.refusal(word.written, cause)))
 }
 
@@ -101,8 +107,9 @@ fn finish(rows: Rows) -> Result<Graph> {
             (Setting::Direction(Direction::Directed), "reads each neighbour as an arc"),
             (Setting::Direction(Direction::Undirected), "as an edge"),
         ]);
-        let cause =
-            "some edges are listed at both ends and some at one, so the graph may be directed";
+        let cause = message!(
+            "some edges are listed at both ends and some at one, so the graph may be directed"
+        );
         graph.doubts.push((
             Concern::ArcsOrEdges,
             source.refusal(start.unwrap_or(source.text), cause).advise(advice),

@@ -53,7 +53,8 @@ pub(super) fn read<'a>(source: &'a Source<'a>) -> Result<Graph> {
     };
     if let Some(row) = lone.into_iter().map(|index| rows.row(index)).find(is_doubtful) {
         let cause = message!(
-            "this cell may be one name or an edge; put '{delimiter}' after a name, and between the ends of an edge",
+            "this cell may be one name or an edge; put '{delimiter}' after a name, and between \
+             the ends of an edge",
             delimiter = delimiter.escape_debug()
         );
         return Err(rows.refusal(row, cause));
@@ -76,7 +77,8 @@ fn choose_delimiter(source: &Source) -> Result<Option<char>> {
         [.., ((0, _), _)] => Ok(None),
         [.., (second, one), (best, other)] if second == best => {
             let cause = message!(
-                "'{one}' or '{other}' may part the columns; a first line such as `sep=;` says which",
+                "'{one}' or '{other}' may part the columns; a first line such as `sep=;` says \
+                 which",
                 one = one.escape_debug(),
                 other = other.escape_debug()
             );
@@ -156,7 +158,7 @@ impl<'a, 's> Records<'a, 's> {
             true => quoted(field, written).ok_or_else(|| {
                 source.refusal(
                     &written[..1],
-                    "this quote is never closed, or its cell goes on after it",
+                    message!("this quote is never closed, or its cell goes on after it"),
                 )
             })?,
             false => before_comment(written),

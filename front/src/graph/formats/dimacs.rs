@@ -36,7 +36,9 @@ pub(super) fn read(source: &Source) -> Result<Graph> {
     let first = lines.next().unwrap_or(source.end());
     let Some((_, vertices, edges)) = problem(first).filter(|(name, ..)| !name.ends_with("cnf"))
     else {
-        return Err(source.refusal(first, "expected the size of a graph, such as `p edge 6 7`"));
+        return Err(
+            source.refusal(first, message!("expected the size of a graph, such as `p edge 6 7`"))
+        );
     };
     let mut builder = Builder::new(source, first);
     builder.numbered(1..vertices.saturating_add(1), first)?;
@@ -60,7 +62,7 @@ pub(super) fn read(source: &Source) -> Result<Graph> {
             _ => {
                 return Err(source.refusal(
                     line,
-                    "expected an edge, such as `e 1 3`, or an arc, such as `a 1 3`",
+                    message!("expected an edge, such as `e 1 3`, or an arc, such as `a 1 3`"),
                 ));
             }
         };

@@ -4,6 +4,8 @@ use std::cell::OnceCell;
 
 use itertools::Itertools;
 
+use sprague::message;
+
 use super::{Format, pairs};
 use crate::failure::Result;
 use crate::graph::plain::Concern;
@@ -126,9 +128,10 @@ impl<'a> Reader<'a> {
         } else if self.edges().have_spaces {
             return Ok(false);
         }
-        Err(self
-            .source
-            .refusal(word.written, "this may be one name or an edge; leave the quotes off an edge"))
+        Err(self.source.refusal(
+            word.written,
+            message!("this may be one name or an edge; leave the quotes off an edge"),
+        ))
     }
 
     fn lone_word(&mut self, word: &Word<'a>) -> Result<()> {
@@ -140,7 +143,10 @@ impl<'a> Reader<'a> {
                 self.doubt_direction(word.written);
                 self.rows.push(&[Word::plain(tail), Word::plain(head)], Some(Way::Unstated))
             }
-            _ => Err(self.source.refusal(word.written, "this may be one name or several; put one name in quotes, or write each edge as `a b`")),
+            _ => Err(self.source.refusal(word.written, message!(
+                "this may be one name or several; put one name in quotes, or write each edge as \
+                 `a b`"
+            ))),
         }
     }
 
@@ -153,7 +159,9 @@ impl<'a> Reader<'a> {
                 (Setting::Direction(Direction::Directed), "reads it as the arrow `->`"),
                 (Setting::Direction(Direction::Undirected), "as an arc each way"),
             ]);
-            source.refusal(dash, "a dash does not say which way a token may go").advise(advice)
+            source
+                .refusal(dash, message!("a dash does not say which way a token may go"))
+                .advise(advice)
         });
     }
 
@@ -162,13 +170,14 @@ impl<'a> Reader<'a> {
         let arrows = words.iter().take(4).positions(|word| word.arrow().is_some()).collect_vec();
         match arrows[..] {
             [1] if words.len() > 2 => Ok(words.remove(1).arrow()),
-            [first, ..] => Err(self
-                .source
-                .refusal(words[first].written, "expected one name on each side of the arrow")),
+            [first, ..] => Err(self.source.refusal(
+                words[first].written,
+                message!("expected one name on each side of the arrow"),
+            )),
             [] => match words.get(1).filter(is_marks).filter(|_| words.len() > 2) {
-                Some(marks) => {
-                    Err(self.source.refusal(marks.written, "expected a name, or the arrow `->`"))
-                }
+                Some(marks) => Err(self
+                    .source
+                    .refusal(marks.written, message!("expected a name, or the arrow `->`"))),
                 None => Ok(None),
             },
         }
@@ -183,14 +192,17 @@ impl<'a> Reader<'a> {
         };
         let (first, cause) = match words.windows(2).take(2).map(marks).collect_vec()[..] {
             [ref gap, ..] if gap.trim().len() > 1 => {
-                (0, "there is an empty cell between these names")
+                (0, message!("there is an empty cell between these names"))
             }
             [ref before, ref after]
                 if before.is_empty() != after.is_empty() && words[2].text != "{}" =>
             {
                 (
                     usize::from(after.is_empty()),
-                    "this may be one name or several; put one name in quotes, or use one kind of separator",
+                    message!(
+                        "this may be one name or several; put one name in quotes, or use one \
+                         kind of separator"
+                    ),
                 )
             }
             _ => return Ok(()),
@@ -211,7 +223,10 @@ impl<'a> Reader<'a> {
         if rows.len() == 0 || file.options.columns.is_some() || !rows.all().all(is_so) {
             return Ok(());
         }
-        let cause = "a dash here may be in a name, or join the ends of an edge; write each edge on its own line, as `1 2`, or with its weight as `1 2 5`";
+        let cause = message!(
+            "a dash here may be in a name, or join the ends of an edge; write each edge on its \
+             own line, as `1 2`, or with its weight as `1 2 5`"
+        );
         let advice =
             file.advice(&[(Setting::Columns(Columns([0, 1])), "takes each word for a name")]);
         Err(rows.refusal(rows.row(0), cause).advise(advice))

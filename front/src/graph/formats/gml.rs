@@ -51,7 +51,7 @@ pub(super) fn read<'a>(source: &'a Source<'a>) -> Result<Vec<Graph>> {
         }
     }
     if graphs.is_empty() {
-        return Err(source.refusal(source.end(), "expected `graph [`"));
+        return Err(source.refusal(source.end(), message!("expected `graph [`")));
     }
     Ok(graphs)
 }
@@ -69,17 +69,19 @@ impl<'a> Reader<'a> {
         let key = match (self.tokens.next(), bracket) {
             (None, None) | (Some("]"), Some(_)) => return Ok(None),
             (None, Some(bracket)) => {
-                return Err(self.source.refusal(bracket, "this `[` has no `]`"));
+                return Err(self.source.refusal(bracket, message!("this `[` has no `]`")));
             }
             (Some(key), _) if key.starts_with(|c: char| c.is_alphabetic() || c == '_') => key,
             (Some(other), _) => {
-                return Err(self.source.refusal(other, "expected a key of GML, such as `node`"));
+                return Err(self
+                    .source
+                    .refusal(other, message!("expected a key of GML, such as `node`")));
             }
         };
         match self.tokens.next() {
-            None | Some("]") => Err(self.source.refusal(key, "this key has no value")),
+            None | Some("]") => Err(self.source.refusal(key, message!("this key has no value"))),
             Some(value) if value.starts_with('"') && !value[1..].ends_with('"') => {
-                Err(self.source.refusal(&value[..1], "this quote is never closed"))
+                Err(self.source.refusal(&value[..1], message!("this quote is never closed")))
             }
             Some(value) => Ok(Some((key, value))),
         }
@@ -112,7 +114,7 @@ impl<'a> Reader<'a> {
                         .refusal(key, message!("expected one word or string for `{key}`", key)));
                 }
                 None if ["node", "edge", "graph"].contains(&key) && value == "[" => {
-                    return Err(self.source.refusal(key, "expected a `]` before this"));
+                    return Err(self.source.refusal(key, message!("expected a `]` before this")));
                 }
                 None => self.skip(value)?,
             }
@@ -127,13 +129,13 @@ impl<'a> Reader<'a> {
             match (&*key.to_ascii_lowercase(), value) {
                 ("directed", "0") => way = Way::Undirected,
                 ("directed", "1") => way = Way::Directed,
-                ("directed", _) => return Err(source.refusal(value, "expected 0 or 1")),
+                ("directed", _) => return Err(source.refusal(value, message!("expected 0 or 1"))),
                 ("node", "[") => match self.fields(value, ["id", "label"])? {
                     [Some(id), label] => {
                         let vertex = graph.declare(&plain(id), id)?;
                         label.map_or(Ok(()), |label| graph.label(vertex, &plain(label), label))?;
                     }
-                    _ => return Err(source.refusal(key, "this node has no `id`")),
+                    _ => return Err(source.refusal(key, message!("this node has no `id`"))),
                 },
                 ("edge", "[") => match self.fields(value, ["source", "target", "directed"])? {
                     [Some(tail), Some(head), own] => {
@@ -145,7 +147,10 @@ impl<'a> Reader<'a> {
                             key,
                         )?;
                     }
-                    _ => return Err(source.refusal(key, "an edge needs a `source` and a `target`")),
+                    _ => {
+                        return Err(source
+                            .refusal(key, message!("an edge needs a `source` and a `target`")));
+                    }
                 },
                 _ => self.skip(value)?,
             }

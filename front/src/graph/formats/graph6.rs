@@ -61,16 +61,20 @@ fn parse(line: &str) -> std::result::Result<Line<'_>, (&str, Message)> {
         Some(b':') => (Format::Sparse6, &line[1..]),
         Some(b'&') => (Format::Digraph6, &line[1..]),
         Some(b';') => {
-            let cause = "this line gives only the changes to the graph before it; `copyg -s` writes whole graphs";
-            return Err((&line[..1], cause.into()));
+            let cause = message!(
+                "this line gives only the changes to the graph before it; `copyg -s` writes \
+                 whole graphs"
+            );
+            return Err((&line[..1], cause));
         }
         _ => (Format::Graph6, line),
     };
     if let Some((_, other)) = data.match_indices(|c| !('?'..='~').contains(&c)).next() {
-        return Err((other, "expected a graph in the characters from `?` to `~`".into()));
+        return Err((other, message!("expected a graph in the characters from `?` to `~`")));
     }
     let mut bits = Bits { bytes: data.as_bytes(), at: 0 };
-    let vertices = bits.vertex_count().ok_or((line, "expected the number of vertices".into()))?;
+    let vertices =
+        bits.vertex_count().ok_or((line, message!("expected the number of vertices")))?;
     let cells = match (format, u128::from(vertices)) {
         (Format::Sparse6, _) => return Ok(Line { format, vertices, bits }),
         (Format::Digraph6, side) => side * side,
@@ -79,7 +83,8 @@ fn parse(line: &str) -> std::result::Result<Line<'_>, (&str, Message)> {
     let (wanted, found) = (cells.div_ceil(6), bits.left() / 6);
     if wanted != found.into() {
         let cause = message!(
-            "{vertices} vertices take {wanted} characters after their number, but there are {found}",
+            "{vertices} vertices take {wanted} characters after their number, but there are \
+             {found}",
             vertices,
             wanted,
             found
@@ -90,7 +95,7 @@ fn parse(line: &str) -> std::result::Result<Line<'_>, (&str, Message)> {
     if data.bytes().last().is_some_and(|last| (last - 63) & padding != 0) {
         return Err((
             &data[data.len() - 1..],
-            "this character has more edges than the graph has room for".into(),
+            message!("this character has more edges than the graph has room for"),
         ));
     }
     Ok(Line { format, vertices, bits })
@@ -149,7 +154,9 @@ fn read_sparse(bits: &mut Bits, vertices: u32, builder: &mut Builder) -> Result<
             // Only the padding of the last character may lead past the last vertex.
             if bits.left() + u64::from(width) >= 6 {
                 let source = builder.source;
-                return Err(source.refusal(source.text, "this line goes on past its last vertex"));
+                return Err(
+                    source.refusal(source.text, message!("this line goes on past its last vertex"))
+                );
             }
             break;
         } else if other > present {

@@ -61,7 +61,7 @@ pub(super) fn read<'a>(source: &'a Source<'a>) -> Result<Vec<Graph>> {
             Event::Start(tag) => reader.start(&tag, written)?,
             Event::End(_) => reader.end(written)?,
             Event::Text(_) if reader.open.is_empty() && !trimmed(written).is_empty() => {
-                return Err(source.refusal(trimmed(written), "expected `<graphml>`"));
+                return Err(source.refusal(trimmed(written), message!("expected `<graphml>`")));
             }
             Event::Text(text) if is_label => reader.label += &text.xml10_content(),
             Event::CData(text) if is_label => reader.label += &text.xml10_content(),
@@ -71,10 +71,12 @@ pub(super) fn read<'a>(source: &'a Source<'a>) -> Result<Vec<Graph>> {
                 reader.label += &unescape(written).map_err(unknown)?;
             }
             Event::Eof if !reader.open.is_empty() => {
-                return Err(source.refusal(source.end(), "the file ends before `</graphml>`"));
+                return Err(
+                    source.refusal(source.end(), message!("the file ends before `</graphml>`"))
+                );
             }
             Event::Eof if reader.graphs.is_empty() => {
-                return Err(source.refusal(source.end(), "expected a `<graph>`"));
+                return Err(source.refusal(source.end(), message!("expected a `<graph>`")));
             }
             Event::Eof => return Ok(reader.graphs),
             _ => {}
@@ -110,7 +112,7 @@ impl<'a> Reader<'a> {
         let element = match (parent, name.as_ref(), &mut self.graph) {
             (None, "graphml", _) => Element::Root,
             (None, ..) => {
-                return Err(refuse("expected `<graphml>`; no other kind of XML is read".into()));
+                return Err(refuse(message!("expected `<graphml>`; no other kind of XML is read")));
             }
             (Some(Element::Root), "key", _) => {
                 if attribute("attr.name")?.is_some_and(|name| name.eq_ignore_ascii_case("label")) {
@@ -134,16 +136,15 @@ impl<'a> Reader<'a> {
                 Element::Other
             }
             (_, "hyperedge", _) => {
-                return Err(refuse("a hyperedge has no place in these games".into()));
+                return Err(refuse(message!("a hyperedge has no place in these games")));
             }
             (_, "locator", _) => {
-                return Err(refuse("this points to a graph in another file".into()));
+                return Err(refuse(message!("this points to a graph in another file")));
             }
             (_, "graph" | "node" | "edge", _) if tag.name().prefix().is_none() => {
-                return Err(refuse(
+                return Err(refuse(message!(
                     "graphs within nodes or edges are not read; ungroup them, and save again"
-                        .into(),
-                ));
+                )));
             }
             (Some(Element::Node(vertex)), "data", _)
                 if self.label_keys.contains(&required("key")?) =>

@@ -51,7 +51,9 @@ pub(super) fn read(source: &Source) -> Result<Vec<Graph>> {
         if let Some(next) = rows.next_if(|(.., next)| first == next.len().to_string()) {
             (last, line, row) = (Some(next.0), next.1, next.2);
         } else if last.replace(at).is_some_and(|last| at == last + 1) {
-            let cause = "the matrix has more rows than columns; an empty line starts another graph";
+            let cause = message!(
+                "the matrix has more rows than columns; an empty line starts another graph"
+            );
             return Err(source.refusal(first, cause));
         }
         let (side, mut builder) = (row.len(), Builder::new(source, first));
@@ -87,9 +89,10 @@ fn read_row(tail: u32, row: &[&str], builder: &mut Builder) -> Result<()> {
             Some(true) => builder.link(tail, head, Way::Directed)?,
             Some(false) => builder.source.charge(0)?,
             None => {
-                return Err(builder
-                    .source
-                    .refusal(cell, "expected 0 or 1; a matrix has no labels and no weights"));
+                return Err(builder.source.refusal(
+                    cell,
+                    message!("expected 0 or 1; a matrix has no labels and no weights"),
+                ));
             }
         }
     }

@@ -15,6 +15,7 @@ mod pajek;
 
 use serde::Deserialize;
 
+use sprague::internal::Message;
 use sprague::message;
 
 use super::source::{Source, trimmed};
@@ -61,18 +62,20 @@ impl Format {
         matches!(self, Self::Graph6 | Self::Sparse6 | Self::Digraph6)
     }
 
-    pub(super) fn description(self) -> &'static str {
+    pub(super) fn description(self) -> Message {
         match self {
-            Self::Edges => "an edge a line",
-            Self::Csv => "a table of edges",
-            Self::Dot => "Graphviz",
-            Self::Graph6 | Self::Sparse6 | Self::Digraph6 => "a graph a line, as nauty writes them",
-            Self::Graphml => "GraphML",
-            Self::Gml => "GML",
-            Self::Pajek => "Pajek",
-            Self::Dimacs => "DIMACS",
-            Self::Adjacency => "a vertex and its neighbours a line",
-            Self::Matrix => "an adjacency matrix",
+            Self::Edges => message!("an edge a line"),
+            Self::Csv => message!("a table of edges"),
+            Self::Dot => Message::foreign("Graphviz"),
+            Self::Graph6 | Self::Sparse6 | Self::Digraph6 => {
+                message!("a graph a line, as nauty writes them")
+            }
+            Self::Graphml => Message::foreign("GraphML"),
+            Self::Gml => Message::foreign("GML"),
+            Self::Pajek => Message::foreign("Pajek"),
+            Self::Dimacs => Message::foreign("DIMACS"),
+            Self::Adjacency => message!("a vertex and its neighbours a line"),
+            Self::Matrix => message!("an adjacency matrix"),
         }
     }
 }
@@ -96,7 +99,9 @@ pub(super) fn read(source: &Source) -> Result<Option<Vec<Graph>>> {
     let graphs = match format {
         Format::Graph6 | Format::Sparse6 | Format::Digraph6 => return Ok(None),
         _ if trimmed(source.text).is_empty() => {
-            return Err(source.refusal(source.end(), "expected a graph, but the file is empty"));
+            return Err(
+                source.refusal(source.end(), message!("expected a graph, but the file is empty"))
+            );
         }
         Format::Edges => edges::read(source).map(|graph| vec![graph]),
         Format::Csv => csv::read(source).map(|graph| vec![graph]),

@@ -1,5 +1,7 @@
 //! Edges in brackets, as Python and JSON write them: `[(1, 2), (2, 3)]`, or one `(1, 2)` a line.
 
+use sprague::message;
+
 use crate::failure::{Failure, Result};
 use crate::graph::rows::split::{ATTRIBUTES, is_gap};
 use crate::graph::rows::{Rows, Word};
@@ -70,14 +72,17 @@ pub(super) fn read<'a>(source: &'a Source<'a>) -> Result<Graph> {
         }
         // In `(0, 0) (0, 1)` each pair may be a vertex.
         if !is_list && first_line(rest.0).trim_start_matches(is_gap).starts_with(OPENING) {
-            let cause = "this pair may be an edge or a vertex; put a list of edges in `[ ]`, or each name in quotes";
+            let cause = message!(
+                "this pair may be an edge or a vertex; put a list of edges in `[ ]`, or each \
+                 name in quotes"
+            );
             return Err(source.refusal(&rest.peek()[..1], cause));
         }
         rows.push(&words, Some(Way::Unstated))?;
     }
     match list {
         Some(bracket) if rest.peek().is_empty() => {
-            Err(source.refusal(bracket, "this bracket is never closed"))
+            Err(source.refusal(bracket, message!("this bracket is never closed")))
         }
         Some(_) if rest.bracket(CLOSING).is_none() => Err(expected(source, &mut rest)),
         _ if !rest.peek().is_empty() => Err(expected(source, &mut rest)),
@@ -88,6 +93,6 @@ pub(super) fn read<'a>(source: &'a Source<'a>) -> Result<Graph> {
 fn expected(source: &Source, rest: &mut Rest) -> Failure {
     source.refusal(
         first_line(rest.peek()),
-        "expected pairs of plain names, such as `[(1, 2), (2, 3)]`",
+        message!("expected pairs of plain names, such as `[(1, 2), (2, 3)]`"),
     )
 }

@@ -64,7 +64,10 @@ pub(super) fn read(source: &Source) -> Result<Graph> {
                 "*arcslist" => Section::Lists(Way::Directed),
                 "*matrix" => Section::Matrix { rows: 0 },
                 _ => {
-                    let cause = "expected `*Edges`, `*Arcs`, `*Edgeslist`, `*Arcslist` or `*Matrix`; a file holds one network";
+                    let cause = message!(
+                        "expected `*Edges`, `*Arcs`, `*Edgeslist`, `*Arcslist` or `*Matrix`; a \
+                         file holds one network"
+                    );
                     return Err(source.refusal(line, cause));
                 }
             };
@@ -77,7 +80,8 @@ pub(super) fn read(source: &Source) -> Result<Graph> {
         label.parse::<u32>().is_ok_and(|number| number != vertex + 1 && number != *vertex)
     };
     if matches!(section, Section::Vertices) && reader.labels.iter().any(is_other_number) {
-        let cause = "expected `*Edges` or `*Arcs`; the lines above may be labels, or edges";
+        let cause =
+            message!("expected `*Edges` or `*Arcs`; the lines above may be labels, or edges");
         return Err(source.refusal(source.end(), cause));
     }
     reader.builder.relabel(reader.labels);
@@ -93,9 +97,10 @@ impl<'a> Reader<'a> {
                 (all, Some(first_kind as u32))
             }
             _ => {
-                return Err(
-                    source.refusal(first, "expected the size of a graph, such as `*Vertices 6`")
-                );
+                return Err(source.refusal(
+                    first,
+                    message!("expected the size of a graph, such as `*Vertices 6`"),
+                ));
             }
         };
         let mut builder = Builder::new(source, first);
@@ -128,7 +133,7 @@ impl<'a> Reader<'a> {
                 *rows += 1;
                 self.matrix_row(*rows - 1, &cells, line)
             }
-            _ => Err(source.refusal(line, "expected the two ends of an edge")),
+            _ => Err(source.refusal(line, message!("expected the two ends of an edge"))),
         }
     }
 
@@ -139,15 +144,21 @@ impl<'a> Reader<'a> {
             Some(inside) => {
                 match inside.match_indices('"').find(|&(at, _)| !inside[..at].ends_with('\\')) {
                     Some((end, _)) => inside[..end].replace("\\\"", "\""),
-                    None => return Err(source.refusal(&rest[..1], "this quote is never closed")),
+                    None => {
+                        return Err(
+                            source.refusal(&rest[..1], message!("this quote is never closed"))
+                        );
+                    }
                 }
             }
             None => rest.split(is_blank).next().unwrap_or_default().to_owned(),
         };
         self.builder.check_name(&label, rest)?;
         if !label.is_empty() && self.labels.insert(vertex, label).is_some() {
-            return Err(source
-                .refusal(number, "this vertex has a label already; edges come after `*Edges`"));
+            return Err(source.refusal(
+                number,
+                message!("this vertex has a label already; edges come after `*Edges`"),
+            ));
         }
         Ok(())
     }

@@ -29,8 +29,9 @@ pub(super) fn keep_ends(rows: &mut Rows, header: Option<&Header>) -> Result<()> 
     let uncertain =
         header.and_then(|own| own.ends).filter(|&ends| ends != [0, 1] || !ends_in_numbers);
     if let (Some(ends), None) = (uncertain, given.or(named)) {
-        let cause =
-            "this header has fewer cells than its rows, so it is not clear which columns it names";
+        let cause = message!(
+            "this header has fewer cells than its rows, so it is not clear which columns it names"
+        );
         let advice = rows.source().file.advice(&[
             (Setting::Columns(Columns(ends)), "counts its names from the left"),
             (Setting::Columns(Columns(ends.map(|end| end + 1))), "after a column with no name"),
@@ -150,7 +151,10 @@ impl<'r> EdgeRows<'r, '_> {
             (Setting::Columns(Columns(self.ends)), "takes those two columns and ignores the rest"),
             (Setting::Format(Format::Adjacency), "reads a vertex and all its neighbours"),
         ]);
-        let cause = "expected two names; this further column may be a weight, a neighbour or an end of the edge";
+        let cause = message!(
+            "expected two names; this further column may be a weight, a neighbour or an end of \
+             the edge"
+        );
         Err(self.with_header_advice(rows.refusal(shown.as_slice(), cause).advise(advice)))
     }
 

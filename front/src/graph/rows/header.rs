@@ -99,7 +99,8 @@ impl<'a> Header<'a> {
                     && rows.all().skip(1).all(|row| are_vertices(rows, row, vertices))
             };
             if rows.row(0).len() == 2 && counts(rows, rows.row(0)).is_some_and(fits) {
-                let cause = "this line may be a header with counts, or a part of the graph";
+                let cause =
+                    message!("this line may be a header with counts, or a part of the graph");
                 return Err(rows.refusal(rows.row(0), cause).advise(file.header_advice()));
             }
         }
@@ -120,7 +121,7 @@ impl<'a> Header<'a> {
 
     fn found(rows: &mut Rows<'a>) -> Result<Option<Self>> {
         let (header, advice) = (Self::new(rows), rows.source().file.header_advice());
-        let doubt = |rows: &Rows, what: &'static str| {
+        let doubt = |rows: &Rows, what: Message| {
             rows.refusal(
                 rows.row(0),
                 message!("this line may be {what}, or a part of the graph"; what),
@@ -128,7 +129,7 @@ impl<'a> Header<'a> {
             .advise(advice.clone())
         };
         if is_judge_input(rows) || counts_edges_once(rows) {
-            return Err(doubt(rows, "a header with counts"));
+            return Err(doubt(rows, message!("a header with counts")));
         }
         refuse_commented_header(rows)?;
         let is_pandas = header.titles.iter().zip(0..).all(|(title, at)| title.parse() == Ok(at));
@@ -139,7 +140,7 @@ impl<'a> Header<'a> {
         {
             return Ok(Some(header));
         } else if is_pandas && rows.all().filter(|row| has_own_ends(row)).count() > 1 {
-            let doubt = doubt(rows, "the names that pandas gives its columns");
+            let doubt = doubt(rows, message!("the names that pandas gives its columns"));
             rows.builder.doubt(Concern::Count, |_| doubt);
         }
         let Some(ends) = header.ends.filter(|ends| !recur(rows, 0, *ends)) else { return Ok(None) };
@@ -157,7 +158,7 @@ impl<'a> Header<'a> {
             );
             return Ok(Some(header));
         }
-        let doubt = doubt(rows, "the names of the columns");
+        let doubt = doubt(rows, message!("the names of the columns"));
         if names_only_columns || ends != [0, 1] && rows.len() > 1 {
             return Err(doubt);
         } else if rows.len() > 1 {
@@ -177,13 +178,16 @@ impl<'a> Header<'a> {
             && edges != links.len() as u64
             && edges != paired(links).len() as u64
         {
-            let help = "the file may have been cut short; if the second number counts no edges, leave it out";
+            let help = message!(
+                "the file may have been cut short; if the second number counts no edges, leave \
+                 it out"
+            );
             return Err(misfit(message!(
                 "it says {edges} edges, and there are {count}",
                 edges,
                 count = links.len()
             ))
-            .help(help));
+            .hint(help));
         }
         if !rows.cells.iter().all(|&cell| is_natural(rows.name(cell))) {
             let named = rows.cells.iter().unique_by(|cell| cell.name).count();
@@ -233,7 +237,10 @@ fn refuse_later_header(rows: &Rows, header: Option<&Header>) -> Result<()> {
         .find(names_columns)
         .or_else(|| (1..rows.len()).find(repeats));
     later.map_or(Ok(()), |index| {
-        let cause = "this line names the columns, but is not the first; remove the other titles, or put `#` before them";
+        let cause = message!(
+            "this line names the columns, but is not the first; remove the other titles, or put \
+             `#` before them"
+        );
         Err(rows.refusal(rows.row(index), cause))
     })
 }
@@ -251,7 +258,7 @@ fn refuse_commented_header(rows: &Rows) -> Result<()> {
                 (Setting::Columns(Columns(ends)), "follows it"),
                 (Setting::Columns(Columns([0, 1])), "takes the first two"),
             ]);
-            Err(source.refusal(line, "this comment may name the columns").advise(advice))
+            Err(source.refusal(line, message!("this comment may name the columns")).advise(advice))
         }
         _ => Ok(()),
     }

@@ -21,6 +21,7 @@ use crate::text::fold;
 use header::Header;
 pub(super) use numbers::{is_number, whole_number};
 use sprague::internal::Message;
+use sprague::message;
 
 /// A name or another cell, and how the file writes it.
 #[derive(Clone)]
@@ -144,7 +145,7 @@ impl<'a> Rows<'a> {
         self.written(cell).starts_with(['"', '\''])
     }
 
-    pub(super) fn refusal(&self, cells: &[Cell], cause: impl Into<Message>) -> Failure {
+    pub(super) fn refusal(&self, cells: &[Cell], cause: Message) -> Failure {
         self.source().refusal(self.written_row(cells), cause)
     }
 
@@ -189,9 +190,8 @@ impl<'a> Rows<'a> {
     fn into_graph(mut self, header: Option<Header>) -> Result<Graph> {
         let source = self.source();
         if self.rows.is_empty() && header.as_ref().is_none_or(|header| header.vertices.is_none()) {
-            return Err(
-                source.refusal(source.end(), "expected a graph, but the file has no vertex")
-            );
+            return Err(source
+                .refusal(source.end(), message!("expected a graph, but the file has no vertex")));
         }
         names::check(&self)?;
         names::respell_numbers(&mut self)?;

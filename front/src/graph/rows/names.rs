@@ -35,14 +35,14 @@ pub(super) fn check(rows: &Rows) -> Result<()> {
         rows.builder.check_name(name, rows.written(cell))?;
         let cause = match rows.is_quoted(cell) {
             _ if name.contains(char::is_control) => {
-                "expected a name, but this has a tab or a line break"
+                message!("expected a name, but this has a tab or a line break")
             }
             _ if is_rounded(name) => {
-                "a spreadsheet has rounded this number; save the names as text"
+                message!("a spreadsheet has rounded this number; save the names as text")
             }
             false if has_inner_hash(name) && !tails_have_hashes => MAY_BE_COMMENT,
             false if !is_balanced(name) => {
-                "a separator cuts these brackets; put a name that has one in quotes"
+                message!("a separator cuts these brackets; put a name that has one in quotes")
             }
             _ => continue,
         };
@@ -76,7 +76,11 @@ pub(super) fn respell_numbers(rows: &mut Rows) -> Result<()> {
                 let other = abridge(rows.name(other), 60);
                 return Err(rows.refusal(
                     &[cell],
-                    message!("this may be the vertex `{other}`, or another; spell each vertex in one way", other),
+                    message!(
+                        "this may be the vertex `{other}`, or another; spell each vertex in one \
+                         way",
+                        other
+                    ),
                 ));
             }
         }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use sprague::internal::Message;
 use sprague::message;
 
 use super::columns::FIRST_TWO;
@@ -53,17 +54,20 @@ pub(super) fn refuse(rows: &Rows) -> Result<()> {
 }
 
 /// What to say of rows in a format that has no reader here.
-fn unread_format(rows: &Rows) -> Option<&'static str> {
+fn unread_format(rows: &Rows) -> Option<Message> {
     if is_trivial_graph_format(rows) {
-        Some("this looks like the Trivial Graph Format; keep only the edges, below its `#`")
+        Some(message!(
+            "this looks like the Trivial Graph Format; keep only the edges, below its `#`"
+        ))
     } else if is_metis(rows) {
-        Some(
-            "this looks like METIS, where each line has the neighbours of one vertex; write an edge a line",
-        )
+        Some(message!(
+            "this looks like METIS, where each line has the neighbours of one vertex; write an \
+             edge a line"
+        ))
     } else {
-        is_labelled_matrix(rows).then_some(
-            "this looks like a matrix with labels; save it without them, as a `.mat` file",
-        )
+        is_labelled_matrix(rows).then_some(message!(
+            "this looks like a matrix with labels; save it without them, as a `.mat` file"
+        ))
     }
 }
 

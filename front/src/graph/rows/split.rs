@@ -1,5 +1,8 @@
 //! Cuts a line of a list into words: at blanks, commas and semicolons, and round arrows.
 
+use sprague::internal::Message;
+use sprague::message;
+
 use super::Word;
 use super::numbers::is_natural;
 use crate::failure::Result;
@@ -90,14 +93,15 @@ fn quoted<'a>(source: &Source, text: &'a str) -> Result<Word<'a>> {
     let mut end = 0;
     while text[end..].starts_with('"') {
         let inside = text[end + 1..].find('"');
-        end +=
-            2 + inside.ok_or_else(|| source.refusal(&text[..1], "this quote is never closed"))?;
+        end += 2 + inside
+            .ok_or_else(|| source.refusal(&text[..1], message!("this quote is never closed")))?;
     }
     let (written, rest) = text.split_at(end);
     if !rest.starts_with(['#', ':']) && length(rest) > 0 {
-        return Err(
-            source.refusal(&rest[..length(rest)], "expected a separator after the closing quote")
-        );
+        return Err(source.refusal(
+            &rest[..length(rest)],
+            message!("expected a separator after the closing quote"),
+        ));
     }
     Ok(Word { text: written[1..end - 1].replace("\"\"", "\"").into(), written })
 }
@@ -116,5 +120,6 @@ pub(in crate::graph) fn check_comment(source: &Source, text: &str, may_be_cut: b
     Ok(())
 }
 
-pub(super) const MAY_BE_COMMENT: &str =
-    "this `#` may start a comment, or be in a name; put spaces round it, or the name in quotes";
+pub(super) const MAY_BE_COMMENT: Message = message!(
+    "this `#` may start a comment, or be in a name; put spaces round it, or the name in quotes"
+);

@@ -2,6 +2,9 @@
 
 use itertools::Itertools;
 
+use sprague::internal::Message;
+use sprague::message;
+
 use super::numbers::{is_natural, is_number};
 use super::{Cell, Rows};
 use crate::failure::{Failure, Result};
@@ -70,10 +73,13 @@ pub(super) fn check(rows: &mut Rows, has_header: bool) -> Result<()> {
 }
 
 impl Survey<'_, '_> {
-    fn failure(&self, row: &[Cell], cause: &'static str) -> Failure {
+    fn failure(&self, row: &[Cell], cause: Message) -> Failure {
         let (file, failure) = (self.rows.source().file, self.rows.refusal(row, cause));
         if self.has_header {
-            return failure.help("a `#` before a line makes it a comment; with no header, every line can be taken as it is");
+            return failure.hint(message!(
+                "a `#` before a line makes it a comment; with no header, every line can be taken \
+                 as it is"
+            ));
         } else if row[0].start == self.rows.cells[0].start {
             return failure.advise(file.header_advice());
         }
@@ -100,7 +106,9 @@ impl Survey<'_, '_> {
             let written = self.rows.written(row[0]);
             FOREIGN_COMMENTS.iter().any(|mark| written.starts_with(mark))
         };
-        let cause = "expected a name, but this looks like a comment, a ruled line or a code fence";
+        let cause = message!(
+            "expected a name, but this looks like a comment, a ruled line or a code fence"
+        );
         self.unmarked().find(is_foreign).map_or(Ok(()), |row| Err(self.failure(row, cause)))
     }
 
@@ -119,8 +127,10 @@ impl Survey<'_, '_> {
                 row[1..].iter().all(is_unlike) && (is_label(&row[0]) || is_unlike(&row[0]))
             };
             if rows.all().all(is_plain) && rows.all().any(|row| !is_label(&row[0])) {
-                return Err(self
-                    .failure(row, "this line may be a title or a count, or a part of the graph"));
+                return Err(self.failure(
+                    row,
+                    message!("this line may be a title or a count, or a part of the graph"),
+                ));
             }
         }
         let ends_early = |row: &[Cell]| {
@@ -137,7 +147,10 @@ impl Survey<'_, '_> {
                     && !rows.all().any(ends_early)
                     && !rows.cells.iter().any(is_negative) =>
             {
-                Err(self.failure(row, "the last word of this line may mark an end, or be a vertex"))
+                Err(self.failure(
+                    row,
+                    message!("the last word of this line may mark an end, or be a vertex"),
+                ))
             }
             _ => Ok(()),
         }
@@ -161,7 +174,10 @@ impl Survey<'_, '_> {
         }
         Err(rows.refusal(
             row,
-            "this may be one name or an edge; put one name in quotes, or write each edge as `a b`",
+            message!(
+                "this may be one name or an edge; put one name in quotes, or write each edge as \
+                 `a b`"
+            ),
         ))
     }
 
@@ -176,7 +192,7 @@ impl Survey<'_, '_> {
             && rows.cells.iter().any(is_numbered)
             && let Some(row) = self.unmarked().find(|row| row.iter().any(is_missing))
         {
-            return Err(self.failure(row, "a number seems to be missing in this line"));
+            return Err(self.failure(row, message!("a number seems to be missing in this line")));
         }
         let is_word = |row: &[Cell], cell: &Cell| {
             let name = rows.name(*cell);
@@ -198,7 +214,13 @@ impl Survey<'_, '_> {
             else {
                 continue;
             };
-            let doubt = self.failure(row, "the other vertices are numbers, so this line may be a title, or a part of the graph");
+            let doubt = self.failure(
+                row,
+                message!(
+                    "the other vertices are numbers, so this line may be a title, or a part of the \
+                 graph"
+                ),
+            );
             // No token comes to a part by itself, and none along arcs to a tail.
             if !row.iter().all(|cell| self.is_used_once(cell)) {
                 doubts.push((
@@ -217,7 +239,9 @@ impl Survey<'_, '_> {
         if self.has_own_separator() {
             let doubt = self.failure(
                 first,
-                "this line has another separator than the rest, so it may be a title or an edge",
+                message!(
+                    "this line has another separator than the rest, so it may be a title or an edge"
+                ),
             );
             return vec![(Concern::ArcsOrEdges, doubt.clone()), (Concern::Whole, doubt)];
         }
@@ -238,9 +262,11 @@ impl Survey<'_, '_> {
         let is_only_edge = rows.len() == 1 && first.len() > 1;
         let is_apart = !is_only_edge && first.iter().all(|cell| self.is_used_once(cell));
         let cause = if first.try_into().is_ok_and(is_count) {
-            "this line may be a header with the number of vertices, or a vertex"
+            message!("this line may be a header with the number of vertices, or a vertex")
         } else if is_apart && !first.iter().all(is_like_others) {
-            "no other line has these names, so this may be a title, or a part of the graph"
+            message!(
+                "no other line has these names, so this may be a title, or a part of the graph"
+            )
         } else {
             return Vec::new();
         };

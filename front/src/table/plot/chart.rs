@@ -1,6 +1,6 @@
 //! Lays out a scatter plot of a sequence, or a heat map of a grid.
 
-use sprague::{Entry, Error, ErrorKind, Natural, Outcome, Period, Table};
+use sprague::{Entry, Error, ErrorKind, Natural, Outcome, Period, Table, message};
 
 use super::drawing::{Anchor, Colour, Drawing, INK};
 use crate::show::abridge;
@@ -202,9 +202,10 @@ fn scatter(
 }
 
 fn refuse_years(entries: &Natural) -> Result<(), Error> {
-    let refusal = "the plot would take years, as it needs each entry and no period repeats them";
+    let refusal =
+        message!("the plot would take years, as it needs each entry and no period repeats them");
     if *entries > MAX_ENTRIES.into() {
-        Err(sprague::internal::error(ErrorKind::TimeLimit, &[], refusal.into()).without_remedies())
+        Err(sprague::internal::error(ErrorKind::TimeLimit, &[], refusal).without_remedies())
     } else {
         Ok(())
     }

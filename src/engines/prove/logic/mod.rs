@@ -18,6 +18,7 @@ use super::{Found, Obstacle};
 use crate::automata::{Automaton, Comparison, Numeration, Track};
 use crate::error::{Error, Result};
 use crate::language::{Int, Linear};
+use crate::message;
 use crate::numbers::Natural;
 use crate::schedule::Budget;
 pub(crate) use encoding::{Branch, Encoding, Part};
@@ -244,7 +245,7 @@ impl<'a> Logic<'a> {
     /// Refuses to keep too many automata.
     fn admit<'b>(&self, all: impl ExactSizeIterator<Item = &'b Automaton>) -> Result<()> {
         if all.len() > MOST_CASES {
-            return Err(Error::too_large("a proof would have over 1024 cases"));
+            return Err(Error::too_large(message!("a proof would have over 1024 cases")));
         }
         self.budget.memory.check(all.map(Automaton::bytes).sum())
     }

@@ -53,7 +53,7 @@ impl Careful {
     pub(super) fn effort(survey: &Survey, bands: usize) -> usize {
         // The marks grow with the values, as `bands` do. Tests favour proposals, so that every kernel makes them.
         let marks = if cfg!(test) { 1 << 20 } else { 4000 + 1500 * bands };
-        (survey.rares.len() * survey.shape.splits.len()).saturating_mul(12).saturating_add(marks)
+        survey.rare_splits().saturating_mul(12).saturating_add(marks)
     }
 
     pub(super) fn keep_within(&mut self, spare: u64) {

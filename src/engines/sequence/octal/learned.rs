@@ -1,20 +1,15 @@
 //! Remembers splits that were hard to find. A heap that has served as a witness tends to do so again.
 
+use super::ValuedHeap;
+
 const SCORES: usize = 1 << 18;
 
-/// A heap that has been one of the two of a witness.
-#[derive(Clone, Copy)]
-pub(super) struct Witness {
-    pub(super) heap: usize,
-    pub(super) value: u16,
-}
-
-/// The latest witnesses that a search had to find. Each stays for about as many heaps as its
-/// search took steps, so the list grows until marking it costs a little more than searching does.
+/// A heap of each of the latest witnesses that a search had to find. Each stays for a lifetime of
+/// heaps, so the list grows until marking it costs a little more than the searches do.
 #[derive(Default)]
 pub(super) struct Learned {
     /// Those before `dropped` are only waiting to be removed.
-    witnesses: Vec<Witness>,
+    witnesses: Vec<ValuedHeap>,
     dropped: usize,
     /// For each witness that is kept, the heaps since one was last dropped.
     age: usize,
@@ -23,7 +18,7 @@ pub(super) struct Learned {
 }
 
 impl Learned {
-    pub(super) fn witnesses(&self) -> &[Witness] {
+    pub(super) fn witnesses(&self) -> &[ValuedHeap] {
         &self.witnesses[self.dropped..]
     }
 
@@ -46,7 +41,7 @@ impl Learned {
         for both in found.drain(..) {
             let scores = both.map(|heap| self.count(heap));
             let heap = both[usize::from(scores[1] + both[0] % 2 > scores[0])];
-            self.witnesses.push(Witness { heap, value: cells[heap] });
+            self.witnesses.push(ValuedHeap { heap, value: cells[heap] });
         }
     }
 

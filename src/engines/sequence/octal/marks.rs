@@ -1,6 +1,6 @@
 //! Marks the options that the learned witnesses give eight heaps in a row.
 
-use super::learned::Witness;
+use super::ValuedHeap;
 use super::options::Options;
 use super::shape::Split;
 
@@ -28,7 +28,7 @@ impl Default for Marks {
 impl Marks {
     /// Marks the splits of the totals from `first` that have one of `witnesses`, if each total has one.
     #[inline(always)]
-    pub(super) fn mark(&mut self, cells: &[u16], first: usize, witnesses: &[Witness]) {
+    pub(super) fn mark(&mut self, cells: &[u16], first: usize, witnesses: &[ValuedHeap]) {
         // Heap 0 is no partner.
         let (cells, first) = (cells.get(1..).unwrap_or_default(), first.wrapping_sub(1));
         let Some(last) = cells.len().checked_sub(LANES) else { return };

@@ -31,7 +31,7 @@ use mask::Mask;
 use propose::Proposer;
 pub(super) use recurrence::{Recurrence, Replay};
 use shape::Shape;
-use survey::{Rare, Survey};
+use survey::{Survey, ValuedHeap};
 pub(super) use verify::UNIT;
 pub(super) use window::Window;
 

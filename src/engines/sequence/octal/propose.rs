@@ -63,8 +63,7 @@ impl Proposer {
 
     /// The memory that it takes, if no rare heap comes.
     pub(super) fn most_bytes(survey: &Survey) -> u64 {
-        let (last_rank, sources) =
-            (survey.bound.max(64) / 2, survey.rares.len() * survey.shape.splits.len());
+        let (last_rank, sources) = (survey.bound.max(64) / 2, survey.rare_splits());
         let bands = MAX_BANDS.min(last_rank / 16);
         let remote =
             if survey.order() > History::longest_reach(last_rank) { 2 * MAX_REMOTE } else { 0 };

@@ -2,7 +2,7 @@
 //! marked, but compared with what each heap still lacks.
 
 use super::marks::{LANES, Row, row_at};
-use super::{Kernel, Rare, Shape, Survey};
+use super::{Kernel, Shape, Survey, ValuedHeap};
 
 /// Rows that are compared at once.
 const STRIDE: usize = 32;
@@ -19,14 +19,20 @@ pub(super) struct Rows {
 
 impl Rows {
     pub(super) fn bytes(survey: &Survey) -> u64 {
-        let count = survey.rares.len().saturating_mul(survey.shape.splits.len());
+        let count = survey.rare_splits();
         ((count.min(MAX_ROWS) + STRIDE) * size_of::<Row>()) as u64
     }
 
     /// Each of `rares` must have a partner in `cells`, by each digit, for all the heaps from `first`.
     /// A digit that needs unequal heaps may pair one with itself. That gives 0, which is then never common.
     #[inline(always)]
-    pub(super) fn fill(&mut self, shape: &Shape, cells: &[u16], rares: &[Rare], first: usize) {
+    pub(super) fn fill(
+        &mut self,
+        shape: &Shape,
+        cells: &[u16],
+        rares: &[ValuedHeap],
+        first: usize,
+    ) {
         let count = rares.len() * shape.splits.len();
         self.rows.resize(count.next_multiple_of(STRIDE), [0; LANES]);
         self.rows[count..].fill([NOTHING - 1; LANES]);

@@ -5,7 +5,7 @@ use super::shape::{Cut, Shape};
 use super::verify::UNIT;
 
 #[derive(Clone, Copy)]
-pub(super) struct Rare {
+pub(super) struct ValuedHeap {
     pub(super) heap: usize,
     pub(super) value: u16,
 }
@@ -17,7 +17,7 @@ pub(super) struct Survey {
     pub(super) bound: usize,
     pub(super) mask: Mask,
     /// Every rare heap but 0, in order; none if there is no mask.
-    pub(super) rares: Vec<Rare>,
+    pub(super) rares: Vec<ValuedHeap>,
     /// The largest smaller heap of a split that can be looked up. Only a window has such a limit.
     pub(super) depth: usize,
 }
@@ -33,7 +33,7 @@ impl Survey {
         }
         self.bound = self.bound.max((usize::from(value) + 1).next_power_of_two());
         if heap > 0 && !self.mask.is_none() && !self.mask.is_common(heap, value) {
-            self.rares.push(Rare { heap, value });
+            self.rares.push(ValuedHeap { heap, value });
         }
     }
 
@@ -47,13 +47,18 @@ impl Survey {
         (self.rares.last().map_or(0, |rare| rare.heap) + self.shape.reach + 1).next_multiple_of(32)
     }
 
+    /// The splits of a heap that leave a rare one, which are all that can have a common value.
+    pub(super) fn rare_splits(&self) -> usize {
+        self.rares.len().saturating_mul(self.shape.splits.len())
+    }
+
     pub(super) fn steps_per_careful_heap(&self, heap: usize) -> u64 {
         let scan = if self.mask.is_none() { heap / 24 } else { self.rares.len() / 4 };
         (100 + 2 * self.bound) as u64 + scan as u64 * self.shape.splits.len() as u64
     }
 
     pub(super) fn steps_per_proposal(&self) -> u64 {
-        5 + (self.rares.len() * self.shape.splits.len() * self.bound.min(512)) as u64 / 2048
+        5 + (self.rare_splits() * self.bound.min(512)) as u64 / 2048
     }
 
     /// The heaps of a table of `length` since the `nth` latest rare one.

@@ -75,12 +75,12 @@ fn check_rows(rows: &[Natural]) -> std::result::Result<Vec<Natural>, (usize, Err
     if let Some(at) = rows.windows(2).position(|pair| pair[1] > pair[0]) {
         Err((
             at + 1,
-            Error::input(
-                "a row cannot be longer than the one before; the poisoned row comes first",
-            ),
+            Error::input(message!(
+                "a row cannot be longer than the one before; the poisoned row comes first"
+            )),
         ))
     } else if filled.is_empty() {
-        Err((0, Error::input("the poisoned cell stays, so the first row has at least 1")))
+        Err((0, Error::input(message!("the poisoned cell stays, so the first row has at least 1"))))
     } else if filled[0].saturated().max(filled.len() as u64) > MAX_SIDE {
         Err((0, too_large()))
     } else {
@@ -101,14 +101,16 @@ fn read_bar(word: &str) -> Result<Vec<Natural>> {
         Some([rows, _]) if rows.saturated() > MAX_SIDE => return Err(too_large()),
         Some([rows, columns]) => vec![columns; rows.index()],
         None if word.starts_with(|c: char| c.is_ascii_digit()) => {
-            return Err(Error::input(
-                "the lengths of rows make a term of their own; put `+ chomp` between bars",
-            ));
+            return Err(Error::input(message!(
+                "the lengths of rows make a term of their own; put `+ chomp` between bars"
+            )));
         }
         None => {
             let length = |row: &Vec<bool>| match row.is_sorted_by(|a, b| a >= b) {
                 true => Ok((row.iter().filter(|&&is_free| is_free).count() as u64).into()),
-                false => Err(Error::input("a bar has no holes: all beyond an eaten cell is eaten")),
+                false => Err(Error::input(message!(
+                    "a bar has no holes: all beyond an eaten cell is eaten"
+                ))),
             };
             drawn_rows(word)?.iter().map(length).try_collect()?
         }
@@ -213,15 +215,15 @@ impl Evaluator for Bars {
     fn remark(&mut self, rows: &[Natural]) -> Option<Message> {
         Some(match argument(&machine_words(rows).ok()?) {
             Some(Argument::Arms(_)) => {
-                Message::from("the row and the column of the poisoned cell are two Nim heaps")
+                message!("the row and the column of the poisoned cell are two Nim heaps")
             }
             Some(Argument::EqualArms) => {
-                Message::from("alone, it is won by leaving a row and a column of one length")
+                message!("alone, it is won by leaving a row and a column of one length")
             }
-            Some(Argument::Rectangle) => Message::from(
-                "alone, it is won: if eating one cell lost, the reply to that would win at once",
+            Some(Argument::Rectangle) => message!(
+                "alone, it is won: if eating one cell lost, the reply to that would win at once"
             ),
-            None => Message::from("from a table of every shape that fits in it"),
+            None => message!("from a table of every shape that fits in it"),
         })
     }
 }

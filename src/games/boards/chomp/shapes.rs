@@ -2,6 +2,7 @@
 //! pruning gains nothing: the shapes are numbered in lexicographic order, and fill an array.
 
 use crate::error::{Error, Result};
+use crate::message;
 use crate::schedule::{Budget, Charge, held_by};
 
 /// No machine has the memory for more shapes.
@@ -41,7 +42,7 @@ impl Shapes {
             self.0[at..].rotate_left(1);
             return Ok(());
         }
-        let too_many = || Error::too_large("the bar has too many shapes for any table");
+        let too_many = || Error::too_large(message!("the bar has too many shapes for any table"));
         let cells: u64 = rows.iter().sum();
         if cells > u16::MAX.into() {
             return Err(too_many());

@@ -9,6 +9,7 @@ use super::Geography;
 use crate::engines::{Evaluator, Grundy, Parts, Search, Shortcut, machine_words};
 use crate::error::Result;
 use crate::games::graphs::matching::missable;
+use crate::message;
 use crate::message::Message;
 use crate::numbers::Natural;
 use crate::schedule::Budget;
@@ -98,8 +99,9 @@ impl Evaluator for Matchings {
     }
 
     fn remark(&mut self, _: &[Natural]) -> Option<Message> {
-        Some(Message::from(
-            "the player to move wins this walk alone exactly when every maximum matching of what is left covers the token, and does so by always stepping along a matched edge",
+        Some(message!(
+            "the player to move wins this walk alone exactly when every maximum matching of what \
+             is left covers the token, and does so by always stepping along a matched edge"
         ))
     }
 }

@@ -123,8 +123,9 @@ impl Notation for Hackenbush {
     }
 
     fn read(&self, words: &[Word]) -> Result<Vec<Vec<Natural>>> {
-        let no_edge =
-            |_| Error::input("after the ground, expected the number of an edge that is cut");
+        let no_edge = |_| {
+            Error::input(message!("after the ground, expected the number of an edge that is cut"))
+        };
         let read = |at, word: &str| {
             if at == 0 {
                 self.0.vertices.read(word)
@@ -195,8 +196,10 @@ impl Evaluator for Fusion {
     }
 
     fn remark(&mut self, _: &[Natural]) -> Option<Message> {
-        Some(Message::from(
-            "a stalk of n edges is a Nim heap of n, so a vertex has the XOR of its branches, each 1 more than the vertex above it; a cycle may first be fused into one vertex, where each of its edges is a loop of value 1",
+        Some(message!(
+            "a stalk of n edges is a Nim heap of n, so a vertex has the XOR of its branches, \
+             each 1 more than the vertex above it; a cycle may first be fused into one vertex, \
+             where each of its edges is a loop of value 1"
         ))
     }
 }

@@ -9,6 +9,7 @@ use crate::engines::prove::{Claim, Coding, TABLED_VALUES};
 use crate::error::{Error, Result};
 use crate::language::{Expression, Int, Line, Linear, Operator, Rule};
 use crate::laws::ProvedLaw;
+use crate::message;
 use crate::positions::Play;
 use formula::Formula;
 
@@ -28,7 +29,9 @@ pub(super) fn commands(law: &ProvedLaw, claim: &Claim) -> Result<String> {
         Numeration::Base(base) => format!("lsd_{base}"),
         Numeration::ZECKENDORF => "lsd_fib".to_owned(),
         Numeration::Metallic(_) => {
-            return Err(Error::too_large("Walnut has no name for the numeration of this law"));
+            return Err(Error::too_large(message!(
+                "Walnut has no name for the numeration of this law"
+            )));
         }
     };
     let variables = |letter| (1..=law.names.len()).map(|at| format!("{letter}{at}")).collect();
@@ -38,8 +41,9 @@ pub(super) fn commands(law: &ProvedLaw, claim: &Claim) -> Result<String> {
     let statements = writer
         .zip(law.measures.as_ref())
         .and_then(|(writer, measures)| writer.statements(law, measures));
-    let statements = statements
-        .ok_or_else(|| Error::too_large("the rule has a part that cannot be written for Walnut"))?;
+    let statements = statements.ok_or_else(|| {
+        Error::too_large(message!("the rule has a part that cannot be written for Walnut"))
+    })?;
     let mut lines = helpers(
         &statements.iter().map(|(.., formula)| formula).join(" "),
         &system,

@@ -5,7 +5,7 @@ import { save } from "../../parts/save";
 import type { Question, TableFormat } from "../../solver/protocol";
 import { useAnswer } from "../../solver/useAnswer";
 import type { Address } from "../../state/address";
-import { question } from "../../state/files";
+import { limits } from "../../state/files";
 
 const FORMATS = [
   ["csv", "CSV"],
@@ -14,8 +14,9 @@ const FORMATS = [
 ] as const;
 
 interface Props {
-  game: string;
-  to: string;
+  /** The question of the table that is shown, and its last heap. */
+  table: Question<"table">;
+  last: number;
   address: Address;
 }
 
@@ -28,12 +29,12 @@ interface Order {
 
 let orderCount = 0;
 
-export function Downloads({ game, to, address }: Props) {
+export function Downloads({ table, last, address }: Props) {
   const t = useWords().explore;
   const [orders, setOrders] = useState<Order[]>([]);
   const add = (format?: TableFormat) => {
-    const request = { from: "0", to, misere: address.misere === "1", format, genus: false, summary: false };
-    const order: Order = { id: orderCount++, question: question(address, "download", game, request) };
+    const request = { ...table.request, from: "0", to: `${last}`, format, genus: false, summary: false };
+    const order: Order = { id: orderCount++, question: { ...table, ask: "download", request } };
     setOrders((old) => [...old.filter(({ hasFailed }) => !hasFailed), order]);
   };
   const remove = (order: Order) => setOrders((old) => old.filter((other) => other !== order));
@@ -55,12 +56,14 @@ export function Downloads({ game, to, address }: Props) {
 }
 
 function Download({ order, address, onSaved }: { order: Order; address: Address; onSaved(): void }) {
-  const [game, { format = "svg" }] = [order.question.subject, order.question.request];
-  const work = useAnswer(order.question, { isUrgent: true });
+  const { subject: game, request, settings } = order.question;
+  const { format = "svg", misere } = request;
+  // A limit that is raised applies to this order too.
+  const work = useAnswer({ ...order.question, settings: { ...settings, ...limits(address) } }, "urgent");
   useEffect(() => {
     order.hasFailed = work.failure !== undefined;
     if (work.answer === undefined) return;
-    save(`${game}.${format === "bfile" ? "txt" : format}`, work.answer);
+    save(`${game}${misere ? "-misere" : ""}.${format === "bfile" ? "txt" : format}`, work.answer);
     onSaved();
   }, [work.answer, work.failure]);
   return <Status work={work} address={address} />;

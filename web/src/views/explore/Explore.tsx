@@ -1,15 +1,17 @@
 import { useWords } from "../../language";
 import { Ending } from "../../parts/Choice";
-import { GamePicker } from "../../parts/GamePicker";
+import { GameField } from "../../parts/GameField";
+import { GamePicker, GameRules } from "../../parts/GamePicker";
+import { grouped } from "../../parts/numbers";
 import { Status } from "../../parts/Status";
 import { TextField } from "../../parts/TextField";
-import { useAnswer } from "../../solver/useAnswer";
+import { byField, useAnswer } from "../../solver/useAnswer";
 import { type Address, go } from "../../state/address";
 import { fileOf, question } from "../../state/files";
 import { Law } from "../law/Law";
 import { Downloads } from "./Downloads";
-import { Misere } from "./Misere";
-import { Patterns } from "./Patterns";
+import { Genus, Quotient } from "./Misere";
+import { Guess, Period } from "./Patterns";
 import { Values } from "./Values";
 
 export function Explore({ address }: { address: Address }) {
@@ -19,38 +21,49 @@ export function Explore({ address }: { address: Address }) {
   const work = useAnswer(
     game.trim() && to.trim() ? question(address, "table", game, { to, misere }) : undefined,
   );
-  const table = work.answer;
+  const [faults, rest] = byField(work, "subject", "to");
+  const { answer: table, asked, failure } = work;
+  // All the rest needs no table, but only a game that is sound and has loaded.
+  const isSound = table !== undefined || work.isSlow || ["limit", "stopped"].includes(failure?.cause ?? "");
+  const hasLaws = isSound && fileOf(game) !== "graph";
+  const hasHeaps = hasLaws && !table?.isGrid;
+  const patterns = (
+    <>
+      {misere && hasHeaps && <Quotient game={game} address={address} />}
+      {misere && isSound && !table?.isGrid && <Genus game={game} to={to} address={address} />}
+      {!misere && hasLaws && <Guess game={game} width={table?.isGrid ? 2 : 1} address={address} />}
+      {hasLaws && <Law game={game} address={address} />}
+    </>
+  );
   return (
     <>
       <div class="form">
         <div class="row fields">
-          <TextField
-            class="large"
-            label={t.game}
-            value={game}
-            onInput={(text) => go({ game: text }, "type")}
-          />
+          <GameField game={game} fault={faults.subject} />
           <TextField
             class="large short"
             label={t.to}
             value={to}
+            fault={faults.to}
             onInput={(text) => go({ to: text }, "type")}
           />
         </div>
         <div class="row">
-          <GamePicker onPick={(example) => go({ game: example.split(" ")[0], to: undefined })} />
+          <GamePicker
+            having="table"
+            onPick={(example) => go({ game: example.split(" ")[0], to: undefined })}
+          />
           <Ending address={address} />
         </div>
+        <GameRules text={game} />
       </div>
-      <Status work={work} address={address} />
-      {table && (
-        <Values table={table} isMisere={work.asked?.request.misere === true}>
-          <Downloads game={game} to={to} address={address} />
-          {misere && !table.isGrid && <Misere game={game} to={to} isReady={!work.isBusy} address={address} />}
-          {!misere && <Patterns game={game} isGrid={table.isGrid} isReady={!work.isBusy} address={address} />}
-          {fileOf(game) !== "graph" && <Law game={game} isReady={!work.isBusy} address={address} />}
-        </Values>
-      )}
+      {!misere && hasHeaps && <Period game={game} address={address} />}
+      <Status work={rest} address={address} />
+      {table && work.isPart && <p role="note">{t.soFar(grouped(table.side - 1))}</p>}
+      <Values table={table} isMisere={asked?.request.misere === true}>
+        {table && asked && <Downloads table={asked} last={table.side - 1} address={address} />}
+        {patterns}
+      </Values>
     </>
   );
 }

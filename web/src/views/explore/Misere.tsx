@@ -1,5 +1,7 @@
+// What takes the place of Grundy values in misère play.
+
 import { useWords } from "../../language";
-import { Scroller } from "../../parts/Scroller";
+import { Presentation } from "../../parts/Quotient";
 import { Status } from "../../parts/Status";
 import { useAnswer } from "../../solver/useAnswer";
 import type { Address } from "../../state/address";
@@ -7,53 +9,56 @@ import { hurried, question } from "../../state/files";
 
 interface Props {
   game: string;
-  to: string;
-  /** Whether the table is this game's. It comes first. */
-  isReady: boolean;
   address: Address;
 }
 
-/** What takes the place of Grundy values in misère play: the quotient, and the genus of each heap. */
-export function Misere({ game, to, isReady, address }: Props) {
+export function Quotient({ game, address }: Props) {
   const t = useWords().explore;
-  const proof = useAnswer(isReady ? hurried(question(address, "quotient", game, {})) : undefined);
-  const search = useAnswer(
-    isReady ? hurried(question(address, "genus", game, { to, misere: true })) : undefined,
-  );
-  const quotient = proof.answer;
+  const work = useAnswer(hurried(question(address, "quotient", game, {})), "aside");
+  const quotient = work.answer;
   return (
-    <div class="pair cards">
-      <div class="quotient">
-        <h2>
-          {t.quotient} {quotient?.period && <span class="badge">{t.proved}</span>}
-        </h2>
-        <Status work={proof} address={address} />
-        {quotient && (
-          <>
-            <p>
-              {t.order(quotient.names.length)}
-              {quotient.period
-                ? t.complete(quotient.period, quotient.preperiod ?? "")
-                : t.partial(Number(quotient.heaps))}
-            </p>
-            <Scroller label={t.quotient}>
-              <pre>{quotient.presentation}</pre>
-            </Scroller>
-          </>
-        )}
-      </div>
-      <div class="genus">
-        <h2>{t.genus}</h2>
-        <Status work={search} address={address} />
-        <ol start={0}>
-          {search.answer?.map((symbol, heap) => (
-            <li key={heap}>
+    <section class="quotient">
+      <h2>
+        {t.quotient} {quotient?.period && <span class="badge">{t.proved}</span>}
+      </h2>
+      <Status work={work} address={address} isAside />
+      {quotient && (
+        <>
+          <p>
+            {t.order(quotient.names.length)}
+            {quotient.period
+              ? t.complete(quotient.period, quotient.preperiod ?? "")
+              : t.partial(Number(quotient.heaps))}
+          </p>
+          <Presentation quotient={quotient} />
+        </>
+      )}
+    </section>
+  );
+}
+
+export function Genus({ game, to, address }: Props & { to: string }) {
+  const t = useWords().explore;
+  const work = useAnswer(hurried(question(address, "genus", game, { to, misere: true })), "aside");
+  const { symbols = [], hasMore } = work.answer ?? {};
+  return (
+    <section class="genus">
+      <h2>{t.genus}</h2>
+      <dl class="symbols">
+        {symbols.map((symbol, heap) => (
+          <div key={heap}>
+            <dt>{heap}</dt>
+            <dd>
               {symbol.split("^")[0]}
               <sup>{symbol.split("^")[1]}</sup>
-            </li>
-          ))}
-        </ol>
-      </div>
-    </div>
+            </dd>
+          </div>
+        ))}
+      </dl>
+      {(hasMore || work.isPart) && (
+        <p class="quiet">{(work.isPart ? t.genusSoFar : t.genusEnds)(symbols.length - 1)}</p>
+      )}
+      <Status work={work} address={address} isAside />
+    </section>
   );
 }

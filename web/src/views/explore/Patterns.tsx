@@ -1,59 +1,64 @@
 import { useWords } from "../../language";
+import { Say } from "../../language/Say";
 import { Status } from "../../parts/Status";
 import { useAnswer } from "../../solver/useAnswer";
 import type { Address } from "../../state/address";
 import { hurried, question } from "../../state/files";
+import { ApplyLaw } from "../law/ApplyLaw";
 
 interface Props {
   game: string;
-  isGrid: boolean;
-  /** Whether the table is this game's. It comes first. */
-  isReady: boolean;
   address: Address;
 }
 
-/** What is proved of a game, and beside it what is only guessed. */
-export function Patterns({ game, isGrid, isReady, address }: Props) {
+export function Period({ game, address }: Props) {
   const t = useWords().explore;
-  const proof = useAnswer(isReady && !isGrid ? hurried(question(address, "period", game, {})) : undefined);
-  const search = useAnswer(isReady ? question(address, "guess", game, {}) : undefined);
-  const [period, guess] = [proof.answer, search.answer];
+  const work = useAnswer(hurried(question(address, "period", game, {})), "aside");
+  const period = work.answer;
   return (
-    <div class="pair cards">
-      {!isGrid && (
-        <div class="period">
-          <h2>
-            {t.period} {period?.proved && <span class="badge">{t.proved}</span>}
-          </h2>
-          <Status work={proof} address={address} />
-          {period && "searched" in period && (
-            <p>{"reason" in period ? t.noTheorem : t.noPeriod(period.searched)}</p>
-          )}
-          {period && "period" in period && (
-            <p>
-              {t.repeats(period.period, period.preperiod)}
-              {period.saltus !== "0" && t.gains(period.saltus)}
-            </p>
-          )}
-        </div>
+    <section class="period">
+      <h2>
+        {t.period} {period?.proved && <span class="badge">{t.proved}</span>}
+      </h2>
+      <Status work={work} address={address} isAside />
+      {period && "searched" in period && (
+        <p>{"reason" in period ? t.noTheorem : t.noPeriod(period.searched)}</p>
       )}
-      <div class="law">
-        <h2>
-          {t.law}{" "}
-          {guess?.law && (
-            <span class={guess.proved ? "badge" : "badge guess"}>{guess.proved ? t.proved : t.guess}</span>
-          )}
-        </h2>
-        <Status work={search} address={address} />
-        {guess && !guess.law && <p>{guess.dropped ? t.dropped : t.noLaw(guess.checked)}</p>}
-        {guess?.kind && (
-          <>
-            <p>{t.lawOf[guess.kind]}</p>
-            <pre lang="en">{guess.law}</pre>
-            {!guess.proved && <p class="quiet">{t.checked(guess.checked, guess.tested)}</p>}
-          </>
+      {period && "period" in period && (
+        <p>
+          {t.repeats(period.period, period.preperiod)}
+          {period.saltus !== "0" && t.gains(period.saltus)}
+        </p>
+      )}
+    </section>
+  );
+}
+
+/** The law that fits the table, whose positions have `width` numbers. It may then have been proved. */
+export function Guess({ game, width, address }: Props & { width: number }) {
+  const t = useWords().explore;
+  const work = useAnswer(question(address, "guess", game, {}), "aside");
+  const guess = work.answer;
+  return (
+    <section class="law">
+      <h2>
+        {t.law}{" "}
+        {guess?.law && (
+          <span class={guess.proved ? "badge" : "badge guess"}>{guess.proved ? t.proved : t.guess}</span>
         )}
-      </div>
-    </div>
+      </h2>
+      <Status work={work} address={address} isAside />
+      {guess && !guess.law && <p>{guess.dropped ? t.dropped : t.noLaw(guess.checked)}</p>}
+      {guess?.kind && (
+        <>
+          <p>{t.lawOf[guess.kind]}</p>
+          <pre>
+            <Say of={guess.lines} between={"\n"} />
+          </pre>
+          {!guess.proved && <p class="quiet">{t.checked(guess.checked, guess.tested)}</p>}
+          <ApplyLaw game={game} width={width} isGuess={!guess.proved} address={address} />
+        </>
+      )}
+    </section>
   );
 }

@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useWords } from "../../language";
+import { grouped } from "../../parts/numbers";
 import { ENDLESS, type Entries } from "../../solver/protocol";
 import { heights, paintHeatMap, paintScatter, rise } from "./paint";
 import { clamp, entryAt, moved, type Point, pointAt, ticks, type Window, whole, zoomed } from "./window";
@@ -104,7 +105,7 @@ export function Plot({ table, write, onPick }: Props) {
   const percent = (part: number) => `${100 * part}%`;
   const reading = (point: Point) => {
     const [place, entry] = [
-      table.isGrid ? `(${point[1]}, ${point[0]})` : point[0].toLocaleString(),
+      table.isGrid ? `(${point[1]}, ${point[0]})` : grouped(point[0]),
       entryAt(table, point),
     ];
     return t.reading(place, entry ? write(entry) : `${write(entry)} (${t.losing})`);
@@ -112,13 +113,15 @@ export function Plot({ table, write, onPick }: Props) {
   return (
     <figure class={table.isGrid ? "plot square" : "plot"}>
       <div
-        class="area"
+        class={window.size < table.side ? "area zoomed" : "area"}
         role="application"
         aria-label={t.plot}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it has keys of its own
         tabIndex={0}
         onKeyDown={press}
         onWheel={(event) => {
+          // The wheel alone scrolls the page. A pinch on a touchpad comes as Ctrl and the wheel.
+          if (!event.ctrlKey && !event.metaKey) return;
           event.preventDefault();
           zoom(Math.exp(-clamp(event.deltaY, -200, 200) / 300), partsAt(event));
         }}

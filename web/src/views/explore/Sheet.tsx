@@ -58,7 +58,20 @@ export function Sheet({ table, write, picked, onPick }: Props) {
           </tbody>
         </table>
       </Scroller>
-      <Pager first={first} size={size} total={side} onTurn={(to) => onPick(isGrid ? [to, to] : [to, 0])} />
+      {isGrid ? (
+        <div class="row">
+          <Pager first={first} size={size} total={side} labels={t.rows} onTurn={(to) => onPick([left, to])} />
+          <Pager
+            first={left}
+            size={size}
+            total={side}
+            labels={t.columns}
+            onTurn={(to) => onPick([to, first])}
+          />
+        </div>
+      ) : (
+        <Pager first={first} size={size} total={side} onTurn={(to) => onPick([to, 0])} />
+      )}
     </>
   );
 }

@@ -1,13 +1,14 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { useWords } from "../../language";
+import { grouped } from "../../parts/numbers";
 import { ABSENT, ENDLESS, type Entries } from "../../solver/protocol";
 import { Plot } from "./Plot";
 import { Sheet } from "./Sheet";
 import type { Point } from "./window";
 
 interface Props {
-  table: Entries;
+  table?: Entries;
   isMisere: boolean;
   /** Goes between the plot and the table. */
   children?: ComponentChildren;
@@ -17,8 +18,8 @@ interface Props {
 export function Values({ table, isMisere, children }: Props) {
   const t = useWords().explore;
   const [pick, setPick] = useState<{ table: Entries; point: Point }>();
-  const picked = pick?.table === table ? pick.point : undefined;
-  const onPick = (point: Point) => setPick({ table, point });
+  const picked = table && pick?.table === table ? pick.point : undefined;
+  const onPick = (point: Point) => table && setPick({ table, point });
   const write = (entry: number) => {
     if (entry === ABSENT) return "–";
     if (!isMisere) return entry === ENDLESS ? "∞" : String(entry);
@@ -26,14 +27,22 @@ export function Values({ table, isMisere, children }: Props) {
   };
   return (
     <>
-      <Plot table={table} write={write} onPick={onPick} />
-      <p class="quiet">
-        <span class="swatch" />
-        {t.figures(table.losing.toLocaleString(), isMisere ? undefined : table.max.toLocaleString())}
-      </p>
+      {table && (
+        <>
+          <Plot table={table} write={write} onPick={onPick} />
+          <p class="quiet">
+            <span class="swatch" />
+            {t.figures(grouped(table.losing), isMisere ? undefined : grouped(table.max))}
+          </p>
+        </>
+      )}
       {children}
-      <h2>{t.table}</h2>
-      <Sheet table={table} write={write} picked={picked} onPick={onPick} />
+      {table && (
+        <>
+          <h2>{t.table}</h2>
+          <Sheet table={table} write={write} picked={picked} onPick={onPick} />
+        </>
+      )}
     </>
   );
 }

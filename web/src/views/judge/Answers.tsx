@@ -1,86 +1,96 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useWords } from "../../language";
+import { Say } from "../../language/Say";
 import { CopyButton } from "../../parts/CopyButton";
-import { Link } from "../../parts/Link";
+import { grouped } from "../../parts/numbers";
 import { Pager } from "../../parts/Pager";
 import { save } from "../../parts/save";
-import type { Judged, Question } from "../../solver/protocol";
-import { useAnswer } from "../../solver/useAnswer";
-import type { Address } from "../../state/address";
+import type { Judge, Judged, ReadCases } from "../../solver/protocol";
+import { type Address, pageOf } from "../../state/address";
+import { Cases, Numbers } from "./Cases";
+import { Comparison } from "./Comparison";
+import { answersFrom, expectedAnswers } from "./output";
 
-const PAGE = 20;
+export const PAGE = 10;
 
 interface Props {
-  judged: Judged;
-  asked: Question<"judge">;
-  /** Whether `judged` is the answer to `asked`. */
-  isReady: boolean;
+  request: Judge;
+  judged?: Judged;
+  /** Whether `judged` has only the first cases. */
+  isPart: boolean;
+  /** The page that starts at the case `first`. */
+  read?: ReadCases;
+  first: number;
+  expectedText: string;
   address: Address;
 }
 
-/** What is printed for the cases from number `first` on, without cutting up all of it. */
-function answersFrom(judged: Judged, first: number, count: number): string[] {
-  const [output, linesEach] = [judged.byLines ?? judged.output, judged.linesEach];
-  let start = 0;
-  for (let line = 0; line < first * linesEach; line++) start = output.indexOf("\n", start) + 1;
-  const lines = output.slice(start).split("\n", count * linesEach);
-  return Array.from({ length: count }, () => lines.splice(0, linesEach).join(" "));
-}
-
-function short(text: string): string {
-  return text.length > 80 ? `${text.slice(0, 79)}…` : text;
-}
-
-export function Answers({ judged, asked, isReady, address }: Props) {
+export function Answers({ request, judged, isPart, read, first, expectedText, address }: Props) {
   const words = useWords();
   const t = words.judge;
-  const [turned, setTurned] = useState(0);
-  const first = turned < judged.count ? turned : 0;
-  const count = Math.min(PAGE, judged.count - first);
-  const cases = useAnswer(
-    isReady ? { ...asked, ask: "cases", request: { of: asked.request, first, count } } : undefined,
-  );
-  const positions = cases.isBusy ? undefined : cases.answer;
+  const [asked, turn] = pageOf(address);
+  const { line, separator } = request;
+  const expected = useMemo(() => expectedAnswers(expectedText, request), [expectedText, line, separator]);
+  const { cases = [], preamble = [], hasMore = false } = read ?? {};
+
+  const list = useRef<HTMLDivElement>(null);
+  const [sought, setSought] = useState<number>();
+  useLayoutEffect(() => {
+    const row = sought !== undefined && list.current?.querySelectorAll("li")[sought - first];
+    if (!row) return;
+    row.scrollIntoView({ block: "center" });
+    setSought(undefined);
+  });
+  const show = (index: number) => {
+    turn(index - (index % PAGE));
+    setSought(index);
+  };
   return (
-    <>
-      {judged.shift && (
+    <div ref={list}>
+      <div aria-live="polite">
+        {judged && expected.length > 0 && (
+          <Comparison judged={judged} request={request} isPart={isPart} expected={expected} onShow={show} />
+        )}
+      </div>
+      {judged?.shift && (
         <p class="guess" role="note">
           {t.shift(judged.shift.case, judged.shift.line, judged.shift.column)}
         </p>
       )}
-      <ol class="answers" start={first + 1}>
-        {answersFrom(judged, first, count).map((line, at) => {
-          const p = positions?.[at];
-          return (
-            <li key={first + at}>
-              <span class="index">#{first + at + 1}</span>
-              <samp>{short(line)}</samp>
-              {p && (
-                <Link
-                  from={address}
-                  to={{ view: "solve", p, misere: address.misereCases }}
-                  title={t.explain(first + at + 1)}
-                >
-                  {short(p)}
-                </Link>
-              )}
-            </li>
-          );
-        })}
-      </ol>
-      <Pager first={first} size={PAGE} total={judged.count} onTurn={setTurned} />
-      <p class="row">
-        <span role="status">{t.total(judged.count.toLocaleString())}</span>
-        <CopyButton label={words.copy} text={() => judged.output} />
-        <button type="button" onClick={() => save("output.txt", judged.output)}>
-          {words.explore.download}
-        </button>
-      </p>
-      {judged.notes.map((note) => (
-        <p key={note} class="quiet" lang="en">
-          {note}
+      {judged?.notes.map(([line, note], at) => (
+        <p key={at} class="quiet">
+          {words.atLine("input", line)}
+          {words.marks.colon}
+          <Say of={[note]} />
         </p>
       ))}
-    </>
+      {preamble.length > 0 && (
+        <p>
+          {t.once} <Numbers fields={preamble} />
+        </p>
+      )}
+      <Cases
+        first={first}
+        read={cases}
+        answers={judged ? answersFrom(judged, first, PAGE) : []}
+        expected={expected.slice(first, first + PAGE)}
+        address={address}
+      />
+      <Pager
+        first={asked}
+        size={PAGE}
+        total={Math.max(judged?.count ?? 0, first + cases.length + Number(hasMore))}
+        onTurn={turn}
+      />
+      {judged && (
+        <p class="row">
+          <span role="status">{(isPart ? t.soFar : t.total)(grouped(judged.count))}</span>
+          <CopyButton label={words.copy} text={() => judged.output} />
+          <button type="button" onClick={() => save("output.txt", judged.output)}>
+            {words.explore.download}
+          </button>
+        </p>
+      )}
+    </div>
   );
 }

@@ -1,60 +1,84 @@
 import { useWords } from "../../language";
 import { Ending } from "../../parts/Choice";
 import { Select } from "../../parts/Select";
+import type { Action } from "../../parts/Status";
 import { TextField } from "../../parts/TextField";
+import type { Failure } from "../../solver/protocol";
+import type { Faults } from "../../solver/useAnswer";
 import { type Address, go } from "../../state/address";
 import { choose, formatOf, type ProblemName, problemOf } from "./problems";
 
-/** A known problem, or the options of `count` and `winner`. */
-export function Layout({ address }: { address: Address }) {
+export function Problems({ address }: { address: Address }) {
   const t = useWords().judge;
-  const format = formatOf(address);
   const problems = Object.entries(t.problems).map(([name, what]): [string, string] => [
     name,
     `${name} — ${what}`,
   ]);
-  const text = (field: "preamble" | "case" | "position" | "words" | "line") => (
-    <TextField label={t[field]} value={format[field]} onInput={(value) => go({ [field]: value }, "type")} />
-  );
   return (
-    <div class="form">
-      <Select
-        label={t.problem}
-        value={problemOf(address) ?? ""}
-        options={[...problems, ["", t.custom]]}
-        onChange={(name) => go(choose(name as ProblemName, address))}
+    <Select
+      label={t.problem}
+      value={problemOf(address) ?? ""}
+      options={[...problems, ["", t.custom]]}
+      onChange={(name) => go(choose((name as ProblemName) || undefined, address))}
+    />
+  );
+}
+
+interface Props {
+  address: Address;
+  faults: Faults;
+  /** A position that the numbers of a case would fill. */
+  plainPosition?: string;
+}
+
+/** The options of `count` and `winner`. */
+export function Layout({ address, faults, plainPosition }: Props) {
+  const t = useWords().judge;
+  const format = formatOf(address);
+  const text = (
+    field: "preamble" | "case" | "position" | "words" | "line",
+    fault?: Failure,
+    actions?: Action[],
+  ) => (
+    <TextField
+      label={t[field]}
+      help={t.help[field]}
+      value={format[field]}
+      fault={fault}
+      actions={actions}
+      onInput={(value) => go({ [field]: value }, "type")}
+    />
+  );
+  const choice = (field: "cases" | "answer", options: Record<string, string>) => (
+    <Select
+      label={t[field]}
+      help={t.help[field]}
+      value={format[field]}
+      options={Object.entries(options)}
+      onChange={(value) => go({ [field]: value })}
+    />
+  );
+  const mending: Action[] =
+    plainPosition && plainPosition !== format.position
+      ? [[t.use(plainPosition), () => go({ position: plainPosition })]]
+      : [];
+  return (
+    <section class="form judge-layout">
+      <h2>{t.layout}</h2>
+      {choice("cases", t.endings)}
+      {text("case", faults.case)}
+      {text("position", faults.subject, mending)}
+      <Ending address={address} field="misereCases" />
+      {choice("answer", t.answers)}
+      {format.answer === "winner" && text("words", faults.words)}
+      {text("line", faults.line)}
+      <TextField
+        label={t.separator}
+        help={t.help.separator}
+        value={format.separator ?? ""}
+        onInput={(value) => go({ separator: value || undefined }, "type")}
       />
-      <div class="row">
-        <Ending address={address} field="misereCases" />
-      </div>
-      <details>
-        <summary>{t.layout}</summary>
-        <div class="layout">
-          <Select
-            label={t.cases}
-            value={format.cases}
-            options={Object.entries(t.endings)}
-            onChange={(cases) => go({ cases })}
-          />
-          {text("preamble")}
-          {text("case")}
-          {text("position")}
-          <Select
-            label={t.answer}
-            value={format.answer}
-            options={Object.entries(t.answers)}
-            onChange={(answer) => go({ answer })}
-          />
-          {format.answer === "winner" && text("words")}
-          {text("line")}
-          <TextField
-            label={t.separator}
-            hint={t.lineBreak}
-            value={format.separator ?? ""}
-            onInput={(value) => go({ separator: value || undefined }, "type")}
-          />
-        </div>
-      </details>
-    </div>
+      {text("preamble", faults.preamble)}
+    </section>
   );
 }

@@ -5,11 +5,23 @@ export type ProblemName = keyof typeof en.judge.problems;
 
 const WINNER = { answer: "winner", cases: "counted" };
 
-/** How each differs from HDU 1850, and its sample. */
+/** How each differs from HDU 1850, and its sample input and output. */
 export const PROBLEMS: Record<ProblemName, Fields> = {
-  "HDU 1850": { input: "3\n5 7 9\n0\n" },
-  "HDU 1907": { ...WINNER, misereCases: "1", words: "John,Brother", input: "2\n3\n3 5 1\n1\n1\n" },
-  "HDU 1846": { ...WINNER, case: "n m", position: "bash:{m} {n}", input: "2\n23 2\n4 3\n" },
+  "HDU 1850": { input: "3\n5 7 9\n0\n", expected: "1\n" },
+  "HDU 1907": {
+    ...WINNER,
+    misereCases: "1",
+    words: "John,Brother",
+    input: "2\n3\n3 5 1\n1\n1\n",
+    expected: "John\nBrother\n",
+  },
+  "HDU 1846": {
+    ...WINNER,
+    case: "n m",
+    position: "bash:{m} {n}",
+    input: "2\n23 2\n4 3\n",
+    expected: "first\nsecond\n",
+  },
   "HDU 1527": {
     ...WINNER,
     cases: "eof",
@@ -17,6 +29,7 @@ export const PROBLEMS: Record<ProblemName, Fields> = {
     position: "wythoff {a} {b}",
     words: "1,0",
     input: "2 1\n8 4\n4 7\n",
+    expected: "0\n1\n0\n",
   },
   "HDU 1848": {
     answer: "winner",
@@ -24,8 +37,15 @@ export const PROBLEMS: Record<ProblemName, Fields> = {
     position: "take:fibonacci {heaps}",
     words: "Fibo,Nacci",
     input: "1 1 1\n1 4 1\n0 0 0\n",
+    expected: "Fibo\nNacci\n",
   },
-  "HDU 3032": { ...WINNER, position: "lasker {heaps}", words: "Alice,Bob", input: "2\n3\n2 2 3\n2\n3 3\n" },
+  "HDU 3032": {
+    ...WINNER,
+    position: "lasker {heaps}",
+    words: "Alice,Bob",
+    input: "2\n3\n2 2 3\n2\n3 3\n",
+    expected: "Alice\nBob\n",
+  },
 };
 
 const LAYOUT = [
@@ -38,6 +58,7 @@ const LAYOUT = [
   "line",
   "separator",
   "misereCases",
+  "layout",
 ] as const;
 
 export function formatOf(fields: Fields) {
@@ -52,13 +73,18 @@ export function problemOf(address: Address): ProblemName | undefined {
   return (Object.keys(PROBLEMS) as ProblemName[]).find(matches);
 }
 
-/** Whether the input is a problem's sample, and not the user's. */
-export function hasSample(address: Address): boolean {
-  return Object.values(PROBLEMS).some(({ input }) => input === (address.input ?? input));
+/** The problem whose sample the input is, unless it is the user's. */
+export function sampleOf(address: Address): Fields | undefined {
+  return Object.values(PROBLEMS).find(({ input }) => input === (address.input ?? input));
 }
 
-/** The change of address to a problem's layout. The user's own input stays. */
-export function choose(name: ProblemName, address: Address): Fields {
-  const layout = Object.fromEntries(LAYOUT.map((field) => [field, PROBLEMS[name][field]]));
-  return hasSample(address) ? { ...layout, input: PROBLEMS[name].input } : layout;
+/** The user's own layout, while a problem's is in its place. */
+let setAside: Fields = {};
+
+/** The change of address to a problem's layout, or with no name to the user's own. Their input stays. */
+export function choose(name: ProblemName | undefined, address: Address): Fields {
+  const layoutOf = (fields: Fields) => Object.fromEntries(LAYOUT.map((field) => [field, fields[field]]));
+  if (!name) return { ...setAside, layout: "own" };
+  if (!problemOf(address)) setAside = layoutOf(address);
+  return { ...layoutOf(PROBLEMS[name]), ...(sampleOf(address) && { input: PROBLEMS[name].input }) };
 }

@@ -1,13 +1,15 @@
 import { useEffect, useState } from "preact/hooks";
-import { say, useWords } from "../../language";
+import { useWords } from "../../language";
+import { Say } from "../../language/Say";
 import { Options } from "../../parts/Choice";
 import { CopyButton } from "../../parts/CopyButton";
 import { Status } from "../../parts/Status";
 import { TextField } from "../../parts/TextField";
 import type { Language, Proved } from "../../solver/protocol";
-import { useAnswer } from "../../solver/useAnswer";
+import { byField, useAnswer } from "../../solver/useAnswer";
 import { type Address, go } from "../../state/address";
 import { question } from "../../state/files";
+import { ApplyLaw } from "./ApplyLaw";
 import { Automaton } from "./Automaton";
 
 const LANGUAGES: [Language, string][] = [
@@ -19,24 +21,22 @@ const LANGUAGES: [Language, string][] = [
 
 interface Props {
   game: string;
-  /** Whether the work that comes first is done. */
-  isReady: boolean;
   address: Address;
 }
 
 /** The law that is found and proved, or the verdict on the user's own. */
-export function Law({ game, isReady, address }: Props) {
+export function Law({ game, address }: Props) {
   const t = useWords().proof;
   const misere = address.misere === "1";
   const [own, kind] = [address.law ?? "", address.lawOf === "value" && !misere ? "value" : "lost"] as const;
   const request = { misere, ...(own.trim() && { [kind]: own }) };
-  const work = useAnswer(isReady ? question(address, "prove", game, request) : undefined);
+  const work = useAnswer(question(address, "prove", game, request), "aside");
+  const [faults, rest] = byField(work, "law");
   const [emit, setEmit] = useState<Language>();
   const proof = work.answer;
   const isProved = proof?.verdict === "proved";
   const emitting = useAnswer(
     emit && isProved && !work.isBusy ? question(address, "prove", game, { ...request, emit }) : undefined,
-    { isUrgent: true },
   );
   useEffect(() => setEmit(undefined), [game]);
   const code = emitting.answer?.emitted;
@@ -46,8 +46,11 @@ export function Law({ game, isReady, address }: Props) {
         {t.title}{" "}
         {proof && <span class={isProved ? "badge" : "badge guess"}>{t.verdicts[proof.verdict]}</span>}
       </h2>
-      <Status work={work} address={address} />
+      <Status work={rest} address={address} isAside />
       <div aria-live="polite">{proof && <Findings proof={proof} />}</div>
+      {isProved && (misere || address.view === "rules") && (
+        <ApplyLaw game={game} width={proof.names.length} isGuess={false} address={address} />
+      )}
       {proof?.automaton && (
         <details open={!proof.is_expression}>
           <summary>{t.automaton}</summary>
@@ -77,6 +80,7 @@ export function Law({ game, isReady, address }: Props) {
           label={t.own}
           hint={t.hints[kind](proof?.names[0] ?? "n")}
           value={own}
+          fault={faults.law}
           onInput={(law) => go({ law: law || undefined }, "type")}
         />
         {!misere && (
@@ -96,7 +100,7 @@ function Findings({ proof }: { proof: Proved }) {
   const words = useWords();
   const t = words.proof;
   const { verdict, kind, names, law, lost, counterexample, truth = "", checked } = proof;
-  const sentence = proof.sentence ? say(words, proof.sentence) : "";
+  const sentence = <Say of={proof.sentence ? [proof.sentence] : []} />;
   if (counterexample) {
     const position = names.map((name, at) => `${name} = ${counterexample[at]}`).join(", ");
     return <p>{t.wrongAt(position, t.outcomes[truth] ?? t.valueIs(truth === "infinite" ? "∞" : truth))}</p>;
@@ -104,12 +108,18 @@ function Findings({ proof }: { proof: Proved }) {
   if (verdict === "unproved") {
     return (
       <>
-        <p>{t.because(sentence)}</p>
+        <p>
+          {t.because}
+          {sentence}
+          {words.marks.stop}
+        </p>
         {law && checked && <p class="quiet">{t.heldUpTo(checked)}</p>}
         {proof.guess && checked && (
           <>
             <p class="quiet">{t.guess(checked)}</p>
-            <pre lang="en">{proof.guess}</pre>
+            <pre>
+              <Say of={proof.lines} between={"\n"} />
+            </pre>
           </>
         )}
       </>
@@ -127,7 +137,13 @@ function Findings({ proof }: { proof: Proved }) {
           {t.value} <code class="formula">{law}</code>
         </p>
       )}
-      {kind && !proof.is_expression && <p>{t.follows[kind](sentence)}</p>}
+      {kind && !proof.is_expression && (
+        <p>
+          {t.follows[kind]}
+          {sentence}
+          {words.marks.stop}
+        </p>
+      )}
     </>
   );
 }

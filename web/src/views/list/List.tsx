@@ -1,12 +1,12 @@
-import { useState } from "preact/hooks";
 import { useWords } from "../../language";
 import { CopyButton } from "../../parts/CopyButton";
 import { Link } from "../../parts/Link";
+import { grouped } from "../../parts/numbers";
 import { Pager } from "../../parts/Pager";
 import { type Bound, RangeForm } from "../../parts/RangeForm";
 import { Status } from "../../parts/Status";
-import { useAnswer } from "../../solver/useAnswer";
-import type { Address } from "../../state/address";
+import { byField, useAnswer } from "../../solver/useAnswer";
+import { type Address, pageOf } from "../../state/address";
 import { question } from "../../state/files";
 
 const PAGE = 120;
@@ -27,22 +27,24 @@ export function List({ address }: { address: Address }) {
   const isFilled = [game, least, most].every((text) => text.trim());
   const work = useAnswer(isFilled ? question(address, "list", game, request) : undefined);
   const { positions = [], hasMore = false } = work.answer ?? {};
-  const [turned, setTurned] = useState(0);
+  const [faults, rest] = byField(work, "subject", "from", "to", "value");
+  const [turned, turn] = pageOf(address);
+  const counted = work.isPart ? t.soFar : hasMore ? t.first : t.found;
   const first = turned < positions.length ? turned : 0;
   const bounds: Bound[] = [
-    ["least", words.tally.least, least],
-    ["most", words.tally.most, most],
+    ["least", words.tally.least, least, faults.from],
+    ["most", words.tally.most, most, faults.to],
   ];
-  if (!misere) bounds.push(["value", t.value, value, words.tally.optional]);
+  if (!misere) bounds.push(["value", t.value, value, faults.value, words.tally.optional]);
   return (
     <>
       <p class="prose quiet">{t.about}</p>
-      <RangeForm address={address} game={game} bounds={bounds} />
-      <Status work={work} address={address} />
+      <RangeForm address={address} game={game} fault={faults.subject} having="table" bounds={bounds} />
+      <Status work={rest} address={address} />
       {work.answer && (
         <>
           <p class="row">
-            <span role="status">{(hasMore ? t.first : t.found)(positions.length.toLocaleString())}</span>
+            <span role="status">{counted(grouped(positions.length))}</span>
             <CopyButton label={words.copy} text={() => positions.map((own) => `${own}\n`).join("")} />
           </p>
           <ol class="listed">
@@ -54,7 +56,7 @@ export function List({ address }: { address: Address }) {
               </li>
             ))}
           </ol>
-          <Pager first={first} size={PAGE} total={positions.length} onTurn={setTurned} />
+          <Pager first={first} size={PAGE} total={positions.length} onTurn={turn} />
         </>
       )}
     </>

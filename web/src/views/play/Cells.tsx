@@ -1,11 +1,13 @@
-import { useState } from "preact/hooks";
 import { useWords } from "../../language";
-import { type PictureProps, type Place, placesOf } from "./picture";
+import { useGrid } from "./keys";
+import { type PieceProps, type Place, placesOf, upTo } from "./picture";
 
 /** A board or a bar. The user picks a cell, or two to cover. Rows and columns count from 1. */
-export function Cells({ piece, hintedObjects = [], wasMoved, onMove }: PictureProps) {
+export function Cells({ area, piece, hint, wasMoved, picked: [pickedCell], onPick, onMove }: PieceProps) {
   const t = useWords().play;
-  const { cells = [], played = [], verb, picture } = piece;
+  const [{ played, picture, room }, { verb, cells: left = [] }] = [area, piece];
+  // A bar keeps the size that it had.
+  const cells = verb === "eat" ? room.map((_, row) => upTo(room[0] ?? 0).map((at) => left[row]?.[at])) : left;
   const columns = cells[0]?.length ?? 0;
   const indexOf = ([row, column]: Place) => (row - 1) * columns + column - 1;
   const placeOf = (at: number): Place => [1 + Math.floor(at / columns), 1 + (at % columns)];
@@ -16,32 +18,17 @@ export function Cells({ piece, hintedObjects = [], wasMoved, onMove }: PicturePr
     if (verb === "mark") return "marked";
     return covered.has(at) && verb !== "eat" ? (verb === "cover" ? "covered" : "chosen") : "gone";
   });
-  const hinted = placesOf(hintedObjects).map(indexOf);
-  const [picked, setPicked] = useState<number>();
-  const [stop, setStop] = useState(Math.max(0, states.indexOf("free")));
+  const hinted = placesOf(hint?.objects ?? []).map(indexOf);
+  const picked = pickedCell === undefined ? undefined : Number(pickedCell);
+  const [grid, stop] = useGrid(piece.name, columns, Math.max(0, states.indexOf("free")));
 
   const pick = (at: number) => {
     if (states[at] !== "free") return;
     const isFirst = verb === "cover" && picked === undefined;
-    setPicked(isFirst ? at : undefined);
+    onPick(isFirst ? [`${at}`] : []);
     if (isFirst || at === picked) return;
     const pointed = picked === undefined ? [at] : [picked, at];
     onMove(`${piece.index + 1} ${verb} ${pointed.flatMap(placeOf).join(" ")}`);
-  };
-  const press = (event: KeyboardEvent & { currentTarget: HTMLElement }) => {
-    const column = stop % columns;
-    const step = {
-      ArrowLeft: column > 0 ? -1 : 0,
-      ArrowRight: column < columns - 1 ? 1 : 0,
-      ArrowUp: -columns,
-      ArrowDown: columns,
-      Home: -column,
-      End: columns - 1 - column,
-    }[event.key];
-    if (event.key === "Escape") setPicked(undefined);
-    if (step === undefined) return;
-    event.preventDefault();
-    event.currentTarget.querySelectorAll("button")[stop + step]?.focus();
   };
   /** What a move has put on the board, over the cells that were pointed at. */
   const counter = (numbers: number[], at: number) => {
@@ -63,13 +50,7 @@ export function Cells({ piece, hintedObjects = [], wasMoved, onMove }: PicturePr
     );
   };
   return (
-    <div
-      class={verb === "eat" ? "cells bar" : verb === "mark" ? "cells crosses" : "cells"}
-      role="toolbar"
-      aria-label={piece.name}
-      style={{ "--columns": columns }}
-      onKeyDown={press}
-    >
+    <div class={verb === "eat" ? "cells bar" : verb === "mark" ? "cells crosses" : "cells"} {...grid}>
       {states.map((state, at) => {
         const label = t.cell(...placeOf(at), t.states[state]);
         return (
@@ -77,12 +58,11 @@ export function Cells({ piece, hintedObjects = [], wasMoved, onMove }: PicturePr
             key={at}
             type="button"
             class={`is-${state} ${hinted.includes(at) ? "hinted" : ""}`}
-            tabIndex={at === stop ? 0 : -1}
+            {...stop(at)}
             aria-label={label}
             title={label}
             aria-disabled={state !== "free"}
             aria-pressed={verb === "cover" && state === "free" ? at === picked : undefined}
-            onFocus={() => setStop(at)}
             onClick={() => pick(at)}
           />
         );

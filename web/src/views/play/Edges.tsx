@@ -1,27 +1,21 @@
 import { useWords } from "../../language";
-import { clearSpot, curve, type Drawing, drawings, repeatsOf, standingAt } from "./layers";
-import { moveFocus, type PictureProps } from "./picture";
+import { moveFocus } from "./keys";
+import { type Drawing, drawings, linesOf, standingAt } from "./layers";
+import type { PieceProps } from "./picture";
 
 /** A graph, one connected part after another. The user picks an edge. */
-export function Edges({ piece, hintedObjects, onMove }: PictureProps) {
+export function Edges({ piece, hint, width: room, onMove }: PieceProps) {
   const t = useWords().play;
   const { edges = [], words: chosen = [] } = piece.graph ?? {};
   const options = new Map(piece.options.map((option) => [option.objects?.[0] ?? "", option]));
   const [stop = "1"] = options.keys();
   const covered = new Set(chosen.flatMap((name) => edges[Number(name) - 1] ?? []));
 
-  const part = ({ width, height, points, through }: Drawing) => {
-    const taken = [...points.values()];
-    const own = edges.flatMap(([a, b], index) => {
-      const [from, to, name] = [points.get(a), points.get(b), `${index + 1}`];
-      if (!from || !to) return [];
-      const middle = through(a, b, repeatsOf(edges, index));
-      const point = clearSpot(from, middle, to, taken);
-      taken.push(point);
+  const part = (drawn: Drawing) => {
+    const { width, height, points } = drawn;
+    const own = linesOf(drawn, edges).map(({ name, ends, path, spot }) => {
       const state = options.has(name) ? "free" : chosen.includes(name) ? "chosen" : "blocked";
-      return [
-        { name, state, point, path: curve(from, middle, to), label: t.edge(name, a, b, t.states[state]) },
-      ];
+      return { name, state, spot, path, label: t.edge(name, ...ends, t.states[state]) };
     });
     return (
       <div style={{ width: `${width}px`, height: `${height}px` }}>
@@ -41,12 +35,12 @@ export function Edges({ piece, hintedObjects, onMove }: PictureProps) {
             style={standingAt(point)}
           />
         ))}
-        {own.map(({ name, state, point, label }) => (
+        {own.map(({ name, state, spot, label }) => (
           <button
             key={name}
             type="button"
-            class={`is-${state} ${hintedObjects?.[0] === name ? "hinted" : ""}`}
-            style={standingAt(point)}
+            class={`is-${state} ${hint?.objects?.[0] === name ? "hinted" : ""}`}
+            style={standingAt(spot)}
             tabIndex={name === stop ? 0 : -1}
             aria-label={label}
             title={label}
@@ -61,7 +55,7 @@ export function Edges({ piece, hintedObjects, onMove }: PictureProps) {
   };
   return (
     <div class="network vertices edges" role="toolbar" aria-label={piece.name} onKeyDown={moveFocus}>
-      {drawings(edges.flat(), edges).map(part)}
+      {drawings(edges.flat(), edges, room).map(part)}
     </div>
   );
 }

@@ -1,12 +1,14 @@
 import { useState } from "preact/hooks";
 import { useWords } from "../../language";
+import { Deed } from "../../parts/MoveName";
 import { TextField } from "../../parts/TextField";
-import { keyOf, moveFocus, type PictureProps } from "./picture";
+import { moveFocus } from "./keys";
+import type { PieceProps } from "./picture";
 
 const FIRST_LISTED = 24;
 
 /** Serves any game: its first moves as buttons, and a field for the others. */
-export function MoveList({ piece, hinted, onMove }: PictureProps) {
+export function MoveList({ piece, hint, onMove }: PieceProps) {
   const words = useWords();
   const t = words.play;
   const [typed, setTyped] = useState("");
@@ -15,6 +17,7 @@ export function MoveList({ piece, hinted, onMove }: PictureProps) {
     event.preventDefault();
     if (typed.trim()) onMove(`${piece.index + 1} ${typed}`);
   };
+  const example = piece.options.find(({ typed }) => typed.length < 30)?.typed;
   const hasMore = piece.hasMoreOptions || piece.options.length > listed;
   if (piece.options.length === 0 && !hasMore) return <span class="quiet">{t.noMove}</span>;
   return (
@@ -24,17 +27,22 @@ export function MoveList({ piece, hinted, onMove }: PictureProps) {
           <button
             key={option.typed}
             type="button"
-            class={hinted && keyOf(hinted) === keyOf(option.to) ? "hinted" : undefined}
+            class={hint?.typed === option.typed ? "hinted" : undefined}
             tabIndex={at ? -1 : 0}
             onClick={() => onMove(option.typed)}
           >
-            → {option.to.join(" + ") || words.nothing}
+            <Deed move={option.move} />
           </button>
         ))}
       </div>
       {hasMore && (
         <form class="row" onSubmit={submit}>
-          <TextField label={t.leave} value={typed} onInput={setTyped} />
+          <TextField
+            label={t.leave}
+            hint={example && t.suchAs(example.slice(example.indexOf(" ") + 1))}
+            value={typed}
+            onInput={setTyped}
+          />
           <button type="submit">{t.submit}</button>
           {piece.options.length > listed && (
             <button type="button" onClick={() => setListed(piece.options.length)}>

@@ -1,27 +1,23 @@
 import { useWords } from "../../language";
-import { arrowhead, curve, layers, middle, type Point, repeatsOf, SPACING, standingAt } from "./layers";
-import { moveFocus, type PictureProps } from "./picture";
+import { moveFocus } from "./keys";
+import { drawing, linesOf, type Point, standingAt } from "./layers";
+import type { PieceProps } from "./picture";
 
 /** A graph that grows from its first word. The user picks an edge to cut, or a vertex to step to. */
-export function Network({ piece, hintedObjects, onMove }: PictureProps) {
+export function Network({ area, piece, hint, width: room, onMove }: PieceProps) {
   const t = useWords().play;
   const { edges = [], words = [], hasArrows } = piece.graph ?? {};
   const [root = ""] = words;
-  const isWalk = piece.picture === "walk";
-  const { points, widest } = layers(root, edges);
-  const depth = Math.max(...[...points.values()].map(([, layer]) => layer));
-  const [width, height] = [SPACING * (widest + 1), SPACING * (depth + 1)];
-  const place = (vertex: string): Point => {
-    const [x, layer] = points.get(vertex) ?? [0, 0];
-    return [SPACING * (0.3 + x * widest), height - SPACING * (layer + 0.4)];
-  };
+  const isWalk = area.picture === "walk";
+  const drawn = drawing(root, edges, room, true);
+  const { width, height, points } = drawn;
   const options = new Map(piece.options.map((option) => [option.objects?.[0], option]));
   let stops = 0;
   const target = (name: string, point: Point, label: string) => (
     <button
       key={name}
       type="button"
-      class={hintedObjects?.[0] === name ? "hinted" : undefined}
+      class={hint?.objects?.[0] === name ? "hinted" : undefined}
       style={standingAt(point)}
       tabIndex={stops++ ? -1 : 0}
       aria-label={label}
@@ -31,22 +27,17 @@ export function Network({ piece, hintedObjects, onMove }: PictureProps) {
       {name}
     </button>
   );
-  const lines = edges.flatMap(([a, b], index) => {
-    const through = middle(place(a), place(b), repeatsOf(edges, index));
-    const name = `${index + 1}`;
+  const lines = linesOf(drawn, edges).map((line) => {
+    const [a, b] = line.ends;
     const steps = words.includes(a) && words.includes(b) ? words.indexOf(b) - words.indexOf(a) : 0;
     const isWalked = steps === 1 || (steps === -1 && !hasArrows);
-    const look = isWalk ? (isWalked ? "walked" : "") : options.has(name) ? "standing" : "gone";
-    return points.has(a) ? [{ name, through, look, path: curve(place(a), through, place(b)), a, b }] : [];
+    const look = isWalk ? (isWalked ? "walked" : "") : options.has(line.name) ? "standing" : "gone";
+    return { ...line, look };
   });
   const cuts = lines.filter(({ look }) => look === "standing");
   const vertexLook = (vertex: string) => {
     if (isWalk) return vertex === words.at(-1) ? "token" : words.includes(vertex) ? "passed" : "";
-    return vertex === root
-      ? "token"
-      : cuts.some(({ a, b }) => a === vertex || b === vertex)
-        ? "joint"
-        : "fallen";
+    return vertex === root ? "token" : cuts.some(({ ends }) => ends.includes(vertex)) ? "joint" : "fallen";
   };
   return (
     <div class="network" role="toolbar" aria-label={piece.name} onKeyDown={moveFocus}>
@@ -62,20 +53,18 @@ export function Network({ piece, hintedObjects, onMove }: PictureProps) {
             />
           ))}
           {hasArrows &&
-            lines.map(({ name, through, a, b }) => (
-              <path key={name} class="arrowhead" d={arrowhead(place(a), through, place(b))} />
-            ))}
+            lines.map(({ name, arrowhead }) => <path key={name} class="arrowhead" d={arrowhead} />)}
         </svg>
-        {[...points.keys()].map((vertex) =>
+        {[...points].map(([vertex, point]) =>
           isWalk && options.has(vertex) ? (
-            target(vertex, place(vertex), t.moveTo(vertex))
+            target(vertex, point, t.moveTo(vertex))
           ) : (
-            <span key={vertex} class={vertexLook(vertex)} style={standingAt(place(vertex))}>
+            <span key={vertex} class={vertexLook(vertex)} style={standingAt(point)}>
               {(isWalk || vertex === root) && vertex}
             </span>
           ),
         )}
-        {cuts.map(({ name, through, a, b }) => target(name, through, t.cutEdge(name, a, b)))}
+        {cuts.map(({ name, spot, ends }) => target(name, spot, t.cutEdge(name, ...ends)))}
       </div>
     </div>
   );

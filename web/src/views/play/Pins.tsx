@@ -1,34 +1,46 @@
-import { useState } from "preact/hooks";
 import { useWords } from "../../language";
 import type { Piece } from "../../solver/protocol";
-import { keyOf, moveFocus, optionsByKey, type PictureProps, upTo } from "./picture";
+import { moveFocus } from "./keys";
+import { keyOf, optionsByKey, type PictureProps, upTo } from "./picture";
 
-/** Whether some move splits the row and takes nothing. */
-export function hasCuts({ numbers = [], options }: Piece): boolean {
-  return options.some(({ to }) => to.length === 2 && Number(to[0]) + Number(to[1]) === numbers[0]);
+function endOf(row: Piece): number {
+  return row.offset + (row.numbers?.[0] ?? 0);
 }
 
-/** A row. A move knocks down a run of pins, given by its two ends, or cuts at a gap. */
-export function Pins({ piece, hinted, onMove }: PictureProps) {
+/** A row, and the rows that are left of it. A move knocks down a run of pins, given by its ends, or cuts at a gap. */
+export function Pins({ area, hint, picked: [pickedPin], onPick, onMove }: PictureProps) {
   const t = useWords().play;
-  const [length = 0] = piece.numbers ?? [];
-  const [picked, setPicked] = useState<number>();
-  const options = optionsByKey(piece);
-  const run = (one: number, other: number) =>
-    options.get(keyOf([Math.min(one, other), length - 1 - Math.max(one, other)]));
-  const endsFrom = (pin: number) => upTo(length).filter((other) => run(pin, other));
+  const [room = 0] = area.room;
+  const picked = pickedPin === undefined ? undefined : Number(pickedPin);
+  const options = new Map(area.pieces.map((row) => [row, optionsByKey(row)]));
+  const rowOf = (pin: number) => area.pieces.find((row) => row.offset <= pin && pin < endOf(row));
+  /** The move that knocks down the pins from `start` up to `end`, as it is typed. */
+  const clearing = (start: number, end: number) => {
+    const row = rowOf(start);
+    if (!row || end > endOf(row)) return undefined;
+    const parts = [start - row.offset, endOf(row) - end];
+    const option = options.get(row)?.get(keyOf(parts));
+    // Both parts are typed, as that tells which end an only one is at.
+    return option && (keyOf(parts) ? `${row.index + 1} ${parts.join(" + ")}` : option.typed);
+  };
+  const run = (one: number, other: number) => clearing(Math.min(one, other), Math.max(one, other) + 1);
+  const endsFrom = (pin: number) => upTo(room).filter((other) => run(pin, other));
   const pick = (pin: number) => {
     const ends = endsFrom(pin);
     // Where a pin can fall in only one way, pointing once is enough.
-    const option = picked === undefined ? ends.length === 1 && run(pin, ends[0] ?? pin) : run(picked, pin);
-    setPicked(option || pin === picked ? undefined : pin);
-    if (option) onMove(option.typed);
+    const typed = picked === undefined ? ends.length === 1 && run(pin, ends[0] ?? pin) : run(picked, pin);
+    onPick(typed || pin === picked ? [] : [`${pin}`]);
+    if (typed) onMove(typed);
   };
-  const [left = 0, right = 0] = hinted?.map(Number) ?? [];
-  const [isCut, canShowHint] = [hasCuts(piece), hinted !== undefined && hinted.length < 3];
+  const hinted =
+    hint && hint.move.to.length < 3 && area.pieces.find(({ index }) => index === hint.move.index);
+  const [left = 0, right = 0] = hint?.move.to.map(Number) ?? [];
+  const [hintStart, hintEnd] = hinted ? [hinted.offset + left, endOf(hinted) - right] : [-1, -1];
   let stops = 0;
   const pin = (at: number) => {
-    const isHinted = canShowHint && at >= left && at < length - right;
+    const row = rowOf(at);
+    if (!row) return <span class="pin gone" />;
+    const isHinted = at >= hintStart && at < hintEnd;
     const look = `pin ${isHinted ? "hinted" : ""} ${picked !== undefined && run(picked, at) ? "end" : ""}`;
     if (endsFrom(at).length === 0) return <span class={look} />;
     return (
@@ -36,30 +48,36 @@ export function Pins({ piece, hinted, onMove }: PictureProps) {
         type="button"
         class={look}
         tabIndex={stops++ ? -1 : 0}
-        aria-label={t.pin(at + 1, piece.name)}
+        aria-label={t.pin(at + 1, row.name)}
         aria-pressed={at === picked}
         onClick={() => pick(at)}
       />
     );
   };
   const gap = (at: number) => {
-    const option = options.get(keyOf([at, length - at]));
-    const label = t.cut(at, length - at);
-    if (!option) return <span class="gap" />;
+    const [before, row] = [rowOf(at - 1), rowOf(at)];
+    const typed = row === before && clearing(at, at);
+    if (!row || !typed) return <span class={before && row && row !== before ? "gap cut" : "gap"} />;
+    const label = t.cut(at - row.offset, endOf(row) - at);
     return (
       <button
         type="button"
-        class={canShowHint && at === left && left + right === length ? "gap hinted" : "gap"}
+        class={at === hintStart && at === hintEnd ? "gap hinted" : "gap"}
         tabIndex={stops++ ? -1 : 0}
         aria-label={label}
         title={label}
-        onClick={() => onMove(option.typed)}
+        onClick={() => onMove(typed)}
       />
     );
   };
   return (
-    <div class="pins" role="toolbar" aria-label={piece.name} onKeyDown={moveFocus}>
-      {upTo(length).map((at) => [isCut && at > 0 && gap(at), pin(at)])}
+    <div
+      class={area.cuts ? "pins spaced" : "pins"}
+      role="toolbar"
+      aria-label={area.game}
+      onKeyDown={moveFocus}
+    >
+      {upTo(room).map((at) => [at > 0 && gap(at), pin(at)])}
     </div>
   );
 }

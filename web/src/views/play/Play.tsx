@@ -1,18 +1,17 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useWords } from "../../language";
 import { Choice, flag } from "../../parts/Choice";
-import { MoveName } from "../../parts/MoveName";
+import { Deed, Labels } from "../../parts/MoveName";
 import { Pager } from "../../parts/Pager";
 import { PositionForm, positionOf } from "../../parts/PositionForm";
 import { Status } from "../../parts/Status";
-import type { MoveText } from "../../solver/protocol";
-import { useAnswer } from "../../solver/useAnswer";
+import { byField, useAnswer } from "../../solver/useAnswer";
 import { type Address, go } from "../../state/address";
 import { question, solving } from "../../state/files";
 import { Reasoning } from "../solve/Reasoning";
 import { Verdict } from "../solve/Verdict";
-import { howToPlay, PieceView } from "./PieceView";
-import { placesOf } from "./picture";
+import { Areas } from "./Areas";
+import { Instructions, NoMove } from "./Instructions";
 
 /** The solver waits this long, so that the eye can follow its move. */
 const REPLY_DELAY = 600;
@@ -86,22 +85,19 @@ export function Play({ address }: { address: Address }) {
   const toMove = isFriend ? t.turnOf(player) : isSolversTurn ? (isStuck ? t.stuck : t.thinking) : t.yourTurn;
   const hint = isSolversTurn ? undefined : best;
 
-  const drawnBoard = (index: number) => board?.pieces.find((piece) => piece.index === index && piece.cells);
-  /** On a board that is drawn, a move's cells say more than the board before and after it. */
-  const named = (move: MoveText, objects: (string | number)[] = []) =>
-    drawnBoard(move.index) && objects.length > 0 ? (
-      <span>
-        <span class="index">#{move.index + 1}</span> {t.places(placesOf(objects))}
-      </span>
-    ) : (
-      <MoveName move={move} />
-    );
-  const refusedOn =
-    trial.failure?.cause === "input" && drawnBoard(Number.parseInt(tried?.moves.at(-1) ?? "", 10) - 1);
+  const [faults, rest] = byField(work, "subject");
+  const triedIn = board?.labels[Number.parseInt(tried?.moves.at(-1) ?? "", 10) - 1];
+  const refusedIn = trial.failure?.cause === "input" && board?.areas.find(({ label }) => label === triedIn);
+  const [restarts, setRestarts] = useState(0);
+  const restart = () => {
+    setRestarts(restarts + 1);
+    setTried(undefined);
+    go(played([]));
+  };
 
   return (
     <>
-      <PositionForm address={address} isWrong={work.failure?.cause === "input"}>
+      <PositionForm address={address} fault={faults.subject}>
         <Choice
           legend={t.opponent}
           labels={[t.solver, t.friend]}
@@ -117,42 +113,38 @@ export function Play({ address }: { address: Address }) {
           />
         )}
       </PositionForm>
-      <Status work={work} address={address} />
+      <Status work={rest} address={address} />
       {board && (
         <>
+          <Instructions areas={board.areas} />
           <div class="turn" aria-live="polite">
             <h2 ref={heading} tabIndex={-1}>
               {board.canMove ? toMove : winner}
             </h2>
             <p class="quiet">
-              {board.last
-                ? [t.last, named(board.last, drawnBoard(board.last.index)?.played?.at(-1))]
-                : howToPlay(board.pieces, t.how)}
+              {board.last && (
+                <>
+                  {t.last}
+                  <span class="index">#{board.last[0]}</span> <Deed move={board.last[1]} />
+                </>
+              )}
             </p>
           </div>
-          <ol class={isSolversTurn ? "pieces waiting" : "pieces"} aria-busy={work.isBusy}>
-            {board.pieces.map((piece) => (
-              <PieceView
-                key={`${piece.index} ${piece.name}`}
-                piece={piece}
-                hinted={hint?.move.index === piece.index ? hint.move.to : undefined}
-                hintedObjects={hint?.move.index === piece.index ? hint.objects : undefined}
-                wasMoved={board.last?.index === piece.index}
-                onMove={makeMove}
-              />
-            ))}
-          </ol>
+          <div>
+            <Areas
+              board={board}
+              hint={hint}
+              isWaiting={isSolversTurn}
+              isBusy={work.isBusy}
+              turn={`${restarts} ${turn}`}
+              onMove={makeMove}
+            />
+            {refusedIn && trial.failure && <NoMove area={refusedIn} failure={trial.failure} />}
+          </div>
           <Pager {...board.page} onTurn={(to) => setPage({ position, first: to })} />
         </>
       )}
-      {refusedOn ? (
-        <div class="problem input" role="alert">
-          <strong>{t.refused}</strong>
-          <p>{howToPlay([refusedOn], t.how)}</p>
-        </div>
-      ) : (
-        <Status work={trial} address={address} />
-      )}
+      {!refusedIn && <Status work={trial} address={address} />}
       <p class="row">
         <button type="button" aria-disabled={!isLive || isSolversTurn} onClick={() => setHinted(turn)}>
           {t.hint}
@@ -167,7 +159,7 @@ export function Play({ address }: { address: Address }) {
         >
           {t.undo}
         </button>
-        <button type="button" aria-disabled={moves.length === 0} onClick={() => go(played([]))}>
+        <button type="button" aria-disabled={moves.length === 0} onClick={restart}>
           {t.restart}
         </button>
         {isStuck && (
@@ -182,16 +174,18 @@ export function Play({ address }: { address: Address }) {
           <p class="row">
             {t.prospects[hint.outcome]}
             <button type="button" class="hinted" onClick={() => makeMove(hint.typed)}>
-              {named(hint.move, hint.objects)}
+              <span class="index">#{board?.labels[hint.move.index]}</span> <Deed move={hint.move} />
             </button>
           </p>
         )}
       </div>
       <Status work={why} address={address} />
-      {why.answer && [
-        <Verdict key="verdict" isInPlay solved={why.answer} />,
-        <Reasoning key="why" solved={why.answer} />,
-      ]}
+      {why.answer && board && (
+        <Labels.Provider value={board.labels}>
+          <Verdict isInPlay solved={why.answer} />
+          <Reasoning solved={why.answer} />
+        </Labels.Provider>
+      )}
     </>
   );
 }

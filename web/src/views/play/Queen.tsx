@@ -1,43 +1,37 @@
 import { useWords } from "../../language";
-import { moveFocus, optionsByKey, type PictureProps, upTo } from "./picture";
+import { useGrid } from "./keys";
+import { optionsByKey, type PieceProps, upTo } from "./picture";
 
 /** Two heaps as a queen on a board: the first is her column, and the second her row. */
-export function Queen({ piece, hinted, onMove }: PictureProps) {
+export function Queen({ area, piece, hint, onMove }: PieceProps) {
   const t = useWords().play;
-  const [across = 0, up = 0] = piece.numbers ?? [];
+  const [across = 0, up = 0] = area.room;
+  const places = upTo(up + 1).flatMap((row) => upTo(across + 1).map((x) => [x, up - row] as const));
+  const queen = places.findIndex((place) => `${place}` === `${piece.numbers}`);
+  const [grid, stop] = useGrid(piece.name, across + 1, queen);
   const options = optionsByKey(piece);
-  let stops = 0;
-  const cell = (x: number, y: number) => {
+  const cell = ([x, y]: readonly [number, number], at: number) => {
     const place = `${x} ${y}`;
-    const [option, shade] = [options.get(place), (x + y) % 2 ? "cell" : "cell dark"];
-    if (!option) {
-      return (
-        <span key={place} class={shade} aria-hidden="true">
-          {x === across && y === up && "♛"}
-        </span>
-      );
-    }
+    const option = options.get(place);
+    const label = option ? t.moveTo(place) : at === queen ? t.queen(place) : place;
     return (
       <button
         key={place}
         type="button"
-        class={hinted?.[0] === place ? `${shade} hinted` : shade}
-        tabIndex={stops++ ? -1 : 0}
-        aria-label={t.moveTo(place)}
-        title={t.moveTo(place)}
-        onClick={() => onMove(option.typed)}
-      />
+        class={`cell ${(x + y) % 2 ? "" : "dark"} ${hint?.move.to[0] === place ? "hinted" : ""}`}
+        {...stop(at)}
+        aria-label={label}
+        title={label}
+        aria-disabled={!option}
+        onClick={() => option && onMove(option.typed)}
+      >
+        {at === queen && "♛"}
+      </button>
     );
   };
   return (
-    <div
-      class="board"
-      role="toolbar"
-      aria-label={piece.name}
-      style={{ "--columns": across + 1 }}
-      onKeyDown={moveFocus}
-    >
-      {upTo(up + 1).flatMap((row) => upTo(across + 1).map((x) => cell(x, up - row)))}
+    <div class="board" {...grid}>
+      {places.map(cell)}
     </div>
   );
 }

@@ -1,17 +1,21 @@
 import { useWords } from "../../language";
-import { keyOf, moveFocus, optionsByKey, type PictureProps, upTo } from "./picture";
+import { moveFocus } from "./keys";
+import { keyOf, optionsByKey, type PictureProps, upTo } from "./picture";
 
-/** A heap. Pointing at a stone takes it and all to its right. */
-export function Stones({ piece, hinted, onMove }: PictureProps) {
+/** A heap. Pointing at a stone takes it and all to its right, and their places stay empty. */
+export function Stones({ area, hint, onMove }: PictureProps) {
   const t = useWords().play;
-  const [heap = 0] = piece.numbers ?? [];
+  const [[piece], [room = 0]] = [area.pieces, area.room];
+  const [heap = 0] = piece?.numbers ?? [];
+  const name = piece?.name ?? area.game;
   const options = optionsByKey(piece);
   const last = upTo(heap).findLast((left) => options.has(keyOf([left])));
   const stone = (left: number) => {
+    if (left >= heap) return <span key={left} class="stone gone" />;
     const option = options.get(keyOf([left]));
-    const look = hinted && left >= Number(hinted[0] ?? 0) ? "stone hinted" : "stone";
+    const look = hint && left >= Number(hint.move.to[0] ?? 0) ? "stone hinted" : "stone";
     if (!option) return <span key={left} class={look} />;
-    const label = t.take(heap - left, piece.name);
+    const label = t.take(heap - left, name);
     return (
       <button
         key={left}
@@ -25,8 +29,8 @@ export function Stones({ piece, hinted, onMove }: PictureProps) {
     );
   };
   return (
-    <div class="stones" role="toolbar" aria-label={piece.name} onKeyDown={moveFocus}>
-      {upTo(heap).map(stone)}
+    <div class="stones" role="toolbar" aria-label={name} onKeyDown={moveFocus}>
+      {upTo(room).map(stone)}
     </div>
   );
 }

@@ -1,9 +1,10 @@
 import { useWords } from "../../language";
+import { moveFocus } from "./keys";
 import { curve, type Drawing, drawings, type Point, standingAt } from "./layers";
-import { moveFocus, type PictureProps } from "./picture";
+import type { PieceProps } from "./picture";
 
 /** A graph, one connected part after another. The user picks a vertex. */
-export function Vertices({ piece, hintedObjects, onMove }: PictureProps) {
+export function Vertices({ piece, hint, width: room, onMove }: PieceProps) {
   const t = useWords().play;
   const { edges = [], words: chosen = [] } = piece.graph ?? {};
   const options = new Map(piece.options.map((option) => [option.objects?.[0] ?? "", option]));
@@ -19,7 +20,7 @@ export function Vertices({ piece, hintedObjects, onMove }: PictureProps) {
       <button
         key={vertex}
         type="button"
-        class={`is-${state} ${hintedObjects?.[0] === vertex ? "hinted" : ""}`}
+        class={`is-${state} ${hint?.objects?.[0] === vertex ? "hinted" : ""}`}
         style={standingAt(point)}
         tabIndex={vertex === stop ? 0 : -1}
         aria-label={label}
@@ -48,7 +49,7 @@ export function Vertices({ piece, hintedObjects, onMove }: PictureProps) {
   };
   return (
     <div class="network vertices" role="toolbar" aria-label={piece.name} onKeyDown={moveFocus}>
-      {drawings(vertices, edges).map(part)}
+      {drawings(vertices, edges, room).map(part)}
     </div>
   );
 }

@@ -1,17 +1,25 @@
 // A picture knows no rules. It finds, among the moves that the solver has listed, the one that
 // leaves what the user points at; or it tells the solver what was pointed at, to be judged there.
 
-import type { Offer, Piece } from "../../solver/protocol";
+import type { Area, Offer, Piece } from "../../solver/protocol";
 
 export interface PictureProps {
-  piece: Piece;
-  /** What the hinted move leaves. */
-  hinted?: string[];
-  /** The coins, the cells, the edge or the vertex of that move. */
-  hintedObjects?: string[];
+  area: Area;
+  /** The hinted move, if it is here. */
+  hint?: Offer;
   /** Whether the last move was made here. */
   wasMoved: boolean;
+  /** What has been pointed at here, of a move that is not yet whole. */
+  picked: string[];
+  /** The pixels that it has across the page. */
+  width: number;
+  onPick(picked: string[]): void;
   onMove(typed: string): void;
+}
+
+/** For a picture whose area always has just one piece. */
+export interface PieceProps extends PictureProps {
+  piece: Piece;
 }
 
 export type Place = [row: number, column: number];
@@ -24,23 +32,14 @@ export function placesOf(numbers: (string | number)[]): Place[] {
 /** The same for any order of the same parts. */
 export function keyOf(parts: (string | number)[]): string {
   return parts
-    .filter((part) => part !== 0)
     .map(String)
+    .filter((part) => part !== "0")
     .sort()
     .join("+");
 }
 
-export function optionsByKey(piece: Piece): Map<string, Offer> {
-  return new Map(piece.options.map((option) => [keyOf(option.to), option]));
-}
-
-/** Makes a group of buttons one stop for Tab, with the arrow keys moving inside it. */
-export function moveFocus(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
-  const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
-  if (!step) return;
-  event.preventDefault();
-  const buttons = [...event.currentTarget.querySelectorAll("button")];
-  buttons[buttons.indexOf(event.target as HTMLButtonElement) + step]?.focus();
+export function optionsByKey(piece?: Piece): Map<string, Offer> {
+  return new Map(piece?.options.map((option) => [keyOf(option.move.to), option]));
 }
 
 /** 0, 1, …, `length` − 1. */

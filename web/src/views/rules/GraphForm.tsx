@@ -1,26 +1,33 @@
+import { useState } from "preact/hooks";
 import { useWords } from "../../language";
 import { OpenFile } from "../../parts/OpenFile";
 import { Select } from "../../parts/Select";
+import { Status } from "../../parts/Status";
 import { TextField } from "../../parts/TextField";
-import { decode } from "../../solver/client";
+import type { Faults } from "../../solver/useAnswer";
+import { useOpenText } from "../../solver/useOpenText";
 import { type Address, go } from "../../state/address";
 import { triedPosition } from "../../state/files";
 import { FIELD_OF, NO_OPTIONS } from "../../state/graph";
 
 /** The position takes the file's ending, which may tell its format. */
 export function OpenGraph({ address }: { address: Address }) {
-  const open = async (file: File) => {
-    const decoded = await decode(file);
-    if (!("answer" in decoded)) return;
-    const ending = /\.[a-z\d]+$/i.exec(file.name)?.[0] ?? ".txt";
+  const [open, work] = useOpenText((graph, name) => {
+    const ending = /\.[a-z\d]+$/i.exec(name)?.[0] ?? ".txt";
     const position = triedPosition(address).replaceAll(/:graph\.\w+/g, `:graph${ending}`);
-    go({ ...NO_OPTIONS, edit: "graph", graph: decoded.answer, try: position });
-  };
-  return <OpenFile onOpen={open} />;
+    go({ ...NO_OPTIONS, edit: "graph", graph, try: position });
+  });
+  return (
+    <>
+      <OpenFile onOpen={open} />
+      <Status work={work} address={address} />
+    </>
+  );
 }
 
-export function GraphForm({ address }: { address: Address }) {
+export function GraphForm({ address, faults }: { address: Address; faults: Faults }) {
   const t = useWords().graph;
+  const [isOpen, setIsOpen] = useState(false);
   const choice = (name: keyof typeof t.values) => (
     <Select
       label={t.options[name]}
@@ -33,12 +40,16 @@ export function GraphForm({ address }: { address: Address }) {
     <TextField
       label={t.options[name]}
       hint={t.hints[name]}
+      fault={faults[name]}
       value={address[FIELD_OF[name]] ?? ""}
       onInput={(value) => go({ [FIELD_OF[name]]: value || undefined }, "type")}
     />
   );
   return (
-    <details>
+    <details
+      open={isOpen || !!(faults.columns ?? faults.number)}
+      onToggle={(event) => setIsOpen(event.currentTarget.open)}
+    >
       <summary>{t.howRead}</summary>
       <div class="layout">
         {choice("format")}

@@ -19,8 +19,8 @@ export function Overview({ game, rule, address }: Props) {
   const work = useAnswer(to ? hurried(question(address, "table", game, request)) : undefined);
   return (
     <>
-      <Law game={game} isReady address={address} />
-      {work.answer && <Values table={work.answer} isMisere={work.asked?.request.misere === true} />}
+      <Law game={game} address={address} />
+      <Values table={work.answer} isMisere={work.asked?.request.misere === true} />
     </>
   );
 }

@@ -1,12 +1,14 @@
-import { useEffect, useState } from "preact/hooks";
-import { say, useWords } from "../../language";
+import { useWords } from "../../language";
+import { useSaying } from "../../language/Say";
 import { Ending, Options } from "../../parts/Choice";
 import { EachGraph, hasManyGraphs } from "../../parts/EachGraph";
-import { Link } from "../../parts/Link";
-import { Status } from "../../parts/Status";
+import { useGuessOffer } from "../../parts/Guessed";
+import { lazy } from "../../parts/lazy";
+import { Menu } from "../../parts/Menu";
+import { type Action, Status } from "../../parts/Status";
 import { TextField } from "../../parts/TextField";
 import type { Shown } from "../../solver/protocol";
-import { useAnswer } from "../../solver/useAnswer";
+import { byField, useAnswer } from "../../solver/useAnswer";
 import { type Address, go } from "../../state/address";
 import { edit } from "../../state/drafts";
 import {
@@ -25,26 +27,35 @@ import { DraftNotice, OtherDrafts, Saved } from "./Drafts";
 import { EXAMPLES, positionFor } from "./examples";
 import { GraphForm, OpenGraph } from "./GraphForm";
 import { Overview } from "./Overview";
+import { gameOf, ownTerm, Uses } from "./Uses";
+
+const Editor = lazy(async () => (await import("./Editor")).Editor);
 
 export function Rules({ address }: { address: Address }) {
   const words = useWords();
   const t = words.rules;
-  const [editor, setEditor] = useState<typeof import("./Editor")>();
-  useEffect(() => void import("./Editor").then(setEditor), []);
-
   const [kind, position] = [editedFile(address), triedPosition(address)];
   const text = fileText(address, kind);
   const switchKind = (edit: FileKind) => {
     const waiting = address.otherTry !== undefined && suits(address, address.otherTry, edit);
     go({ edit, try: waiting ? address.otherTry : undefined, otherTry: address.try ?? address.otherTry });
   };
-  const examples = EXAMPLES[kind];
-  const openExample = (own?: string) => own && go({ [kind]: own, edit: kind, try: positionFor(kind, own) });
+  const examples = [...EXAMPLES[kind]].map(([name, own]) => ({
+    name,
+    onPick: () => go({ [kind]: own, edit: kind, try: positionFor(kind, own) }),
+  }));
 
   const work = useAnswer(position.trim() ? solving(address, position) : undefined);
   const { shown, messages = [] } = work.failure ?? {};
+  const [faults, rest] = byField(work, "subject", "columns", "number");
+  const message = useSaying(messages);
+  const offers = useGuessOffer(work, position, address).map(
+    ([label]): Action => [label, () => go({ view: "solve", p: position, guess: "1" })],
+  );
   const isInEditor =
-    shown?.source && (KINDS.find((own) => GAME_OF[own] === shown.source) ?? "graph") === kind;
+    shown?.source &&
+    !work.failure?.field &&
+    (KINDS.find((own) => GAME_OF[own] === shown.source) ?? "graph") === kind;
   const span = ({ column, parts }: Shown): [number, number] => [
     column - 1,
     column - 1 + [...parts[1]].length,
@@ -54,20 +65,11 @@ export function Rules({ address }: { address: Address }) {
       ? {
           line: shown.line,
           span: kind === "rule" ? span(shown) : undefined,
-          message: say(words, ...messages),
+          message,
         }
       : undefined;
-  // A table of a graph needs vertices that are numbers.
-  const hasTable = fileOf(position) !== "graph" || /^\s*graph.*\s\d+\s*$/i.test(position);
-  const views = (["solve", "play", "explore", "list", "tally"] as const).slice(0, hasTable ? 5 : 2);
-  const game = position.trim().split(" ")[0] ?? "";
-  const uses = {
-    solve: { p: position },
-    play: { p: position },
-    explore: { game, to: "30" },
-    list: { game },
-    tally: { game },
-  };
+  const status = <Status work={rest} address={address} offers={offers} />;
+  const term = ownTerm(address, position);
   return (
     <>
       <div class="row">
@@ -77,62 +79,46 @@ export function Rules({ address }: { address: Address }) {
           chosen={kind}
           onChange={switchKind}
         />
-        {examples.size > 0 && (
-          <select
-            aria-label={t.example}
-            onChange={(event) => openExample(examples.get(event.currentTarget.value))}
-          >
-            {[t.example, ...examples.keys()].map((name) => (
-              <option key={name} selected={examples.has(name) ? examples.get(name) === text : true}>
-                {name}
-              </option>
-            ))}
-          </select>
-        )}
+        {examples.length > 0 && <Menu label={t.example} items={examples} />}
         {kind === "graph" && <OpenGraph address={address} />}
         <OtherDrafts address={address} kind={kind} />
       </div>
       <p class="prose quiet">{t.help[kind]}</p>
       <DraftNotice address={address} kind={kind} />
       <div class="editor">
-        {editor && (
-          <editor.Editor
-            key={kind}
-            text={text}
-            kind={kind}
-            label={t.editor}
-            fault={fault}
-            onEdit={(before, after) => edit(kind, before, after)}
-          />
-        )}
+        <Editor
+          key={kind}
+          text={text}
+          kind={kind}
+          label={t.editor}
+          fault={fault}
+          onEdit={(before, after) => edit(kind, before, after)}
+        />
       </div>
+      {isInEditor && !hasManyGraphs(work.failure) && status}
       <Saved address={address} kind={kind} />
       <div class="form">
-        {kind === "graph" && <GraphForm address={address} />}
+        {kind === "graph" && <GraphForm address={address} faults={faults} />}
         <TextField
           class="large"
           label={t.try}
           value={position}
+          fault={faults.subject}
           onInput={(value) => go({ edit: kind, try: value }, "type")}
         />
         <div class="row">
           <Ending address={address} />
-          <span class="quiet">{t.useIn}</span>
-          {views.map((view) => (
-            <Link key={view} class="button" from={address} to={{ view, ...uses[view] }}>
-              {words.views[view]}
-            </Link>
-          ))}
+          <Uses address={address} position={position} />
         </div>
       </div>
       {hasManyGraphs(work.failure) ? (
         <EachGraph address={address} position={position} />
       ) : (
-        <Status work={work} address={address} />
+        !isInEditor && status
       )}
       {work.answer && <Verdict solved={work.answer} />}
-      {kind === "rule" && fileOf(position) === "rule" && work.failure?.cause !== "input" && (
-        <Overview game={game} rule={text} address={address} />
+      {kind === "rule" && fileOf(term) === "rule" && work.failure?.cause !== "input" && (
+        <Overview game={gameOf(term)} rule={text} address={address} />
       )}
       {work.printed.length > 0 && (
         <>

@@ -1,4 +1,5 @@
 import { useWords } from "../../language";
+import { Deed, Index } from "../../parts/MoveName";
 import { Scroller } from "../../parts/Scroller";
 import type { Binary, Explanation, MoveText, Reason } from "../../solver/protocol";
 
@@ -33,8 +34,7 @@ export function Columns({ explanation, played }: Props) {
     return (
       <tr key={index} class={moved && "moved"}>
         <th scope="row">
-          <span class="index">#{index + 1}</span>{" "}
-          {moved ? `→ ${moved.move.to.join(" + ") || t.nothing}` : name}
+          <Index of={index} /> {moved ? <Deed move={moved.move} /> : name}
         </th>
         <td class="number">{shown?.text ?? (isInfinite ? "∞" : "?")}</td>
         {bits(shown, moved && value)}

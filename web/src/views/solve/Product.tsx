@@ -1,18 +1,14 @@
 import { useWords } from "../../language";
 import { MoveName } from "../../parts/MoveName";
+import { Element, Elements } from "../../parts/Quotient";
 import { Scroller } from "../../parts/Scroller";
-import type { Elements, Explanation, MoveText } from "../../solver/protocol";
+import type { Explanation, MoveText } from "../../solver/protocol";
 
 interface Props {
   explanation: Explanation;
-  elements: Elements;
+  elements: NonNullable<Explanation["elements"]>;
   /** The winning move that is chosen, with its index. */
   chosen?: [MoveText, number];
-}
-
-/** A product of generators, with its exponents raised. */
-function element(name: string) {
-  return <i>{name.split(/\^(\d+)/).map((part, at) => (at % 2 ? <sup key={at}>{part}</sup> : part))}</i>;
 }
 
 /** Each heap's element of the misère quotient, their product, and what the chosen move makes of it. */
@@ -32,10 +28,12 @@ export function Product({ explanation, elements, chosen }: Props) {
             </tr>
           </thead>
           <tbody>
-            {explanation.rows.map(({ index, name, element: own = "" }) => (
+            {explanation.rows.map(({ index, name, element: own }) => (
               <tr key={index}>
                 <th scope="row">{name}</th>
-                <td>{element(own)}</td>
+                <td>
+                  <Element name={own} />
+                </td>
               </tr>
             ))}
             {explanation.leftOut > 0 && (
@@ -47,21 +45,23 @@ export function Product({ explanation, elements, chosen }: Props) {
           <tfoot>
             <tr>
               <th scope="row">{t.product}</th>
-              <td>{element(elements.product)}</td>
+              <td>
+                <Element name={elements.product} />
+              </td>
             </tr>
           </tfoot>
         </table>
       </Scroller>
       <p class="prose">
         P = {"{ "}
-        {elements.losing.map((name, at) => [at > 0 && ", ", element(name)])}
+        <Elements names={elements.losing} />
         {" }"}
       </p>
       {after && (
         <p class="prose effect">
           <MoveName move={chosen[0]} />
           {t.becomes}
-          {element(after[1])} ∈ P
+          <Element name={after[1]} /> ∈ P
         </p>
       )}
     </>

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { say, useWords } from "../../language";
+import { useWords } from "../../language";
+import { Say } from "../../language/Say";
 import { MoveName } from "../../parts/MoveName";
 import type { Explanation, MoveText, Reason, Solved } from "../../solver/protocol";
 import { Columns } from "./Columns";
@@ -43,6 +44,7 @@ export function Reasoning({ solved, onListMore }: { solved: Solved; onListMore?(
               </li>
             )}
           </ul>
+          {solved.hasMoreMoves && !onListMore && <p class="quiet">{t.firstMoves(moves.length)}</p>}
         </>
       )}
       <h3>{t.why}</h3>
@@ -64,7 +66,10 @@ export function Reasoning({ solved, onListMore }: { solved: Solved; onListMore?(
         <dl class="remarks prose">
           {remarks.map(({ index, name, remark }) => (
             <div key={index}>
-              <dt>{name}</dt> <dd>{say(t, remark)}</dd>
+              <dt>{name}</dt>{" "}
+              <dd>
+                <Say of={[remark]} />
+              </dd>
             </div>
           ))}
         </dl>

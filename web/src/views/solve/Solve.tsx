@@ -2,11 +2,12 @@ import { useState } from "preact/hooks";
 import { useWords } from "../../language";
 import { CopyButton } from "../../parts/CopyButton";
 import { EachGraph, hasManyGraphs } from "../../parts/EachGraph";
-import { ExactOnly } from "../../parts/Guessed";
+import { GameRules } from "../../parts/GamePicker";
+import { ExactOnly, useGuessOffer } from "../../parts/Guessed";
 import { Link } from "../../parts/Link";
 import { PositionForm, positionOf } from "../../parts/PositionForm";
 import { Status } from "../../parts/Status";
-import { useAnswer } from "../../solver/useAnswer";
+import { byField, useAnswer } from "../../solver/useAnswer";
 import type { Address } from "../../state/address";
 import { solving } from "../../state/files";
 import { Reasoning } from "./Reasoning";
@@ -24,12 +25,11 @@ export function Solve({ address }: { address: Address }) {
   const question = solving(address, position, { most, guess: address.guess === "1" });
   const work = useAnswer(position.trim() ? question : undefined);
   const solved = work.answer;
+  const [faults, rest] = byField(work, "subject");
+  const offers = useGuessOffer(work, position, address);
   return (
     <>
-      <PositionForm
-        address={address}
-        isWrong={work.failure?.cause === "input" && !hasManyGraphs(work.failure)}
-      />
+      <PositionForm address={address} fault={faults.subject} />
       <p class="examples">
         <span class="quiet">{t.examples}</span>
         {EXAMPLES.map((p) => (
@@ -38,10 +38,11 @@ export function Solve({ address }: { address: Address }) {
           </Link>
         ))}
       </p>
+      <GameRules text={position} />
       {hasManyGraphs(work.failure) ? (
         <EachGraph address={address} position={position} />
       ) : (
-        <Status work={work} address={address} />
+        <Status work={rest} address={address} offers={offers} />
       )}
       <div aria-live="polite">{solved && <Verdict solved={solved} />}</div>
       {solved && (

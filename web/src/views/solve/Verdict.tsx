@@ -1,4 +1,5 @@
-import { say, useWords } from "../../language";
+import { useWords } from "../../language";
+import { Say } from "../../language/Say";
 import { Guessed } from "../../parts/Guessed";
 import type { Known, Solved } from "../../solver/protocol";
 
@@ -22,8 +23,8 @@ export function Verdict({ solved, isInPlay }: { solved: Solved; isInPlay?: boole
         </p>
       </div>
       {solved.unlisted && (
-        <p class="quiet" lang="en">
-          {say(t, ...solved.unlisted)}
+        <p class="quiet">
+          <Say of={solved.unlisted} isWhole />
         </p>
       )}
       {solved.isCut && <p class="quiet">{t.cut}</p>}

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { useWords } from "../../language";
-import { Scroller } from "../../parts/Scroller";
+import { Presentation } from "../../parts/Quotient";
 import { Status } from "../../parts/Status";
 import { useAnswer } from "../../solver/useAnswer";
 import type { Address } from "../../state/address";
@@ -17,10 +17,8 @@ export function WholeQuotient({ address, position }: { address: Address; positio
       <Status work={work} address={address} />
       {work.answer && (
         <>
-          <p>{t.covers(work.answer.names.length)}</p>
-          <Scroller label={t.whole}>
-            <pre>{work.answer.presentation}</pre>
-          </Scroller>
+          <p>{(work.answer.complete ? t.covers : t.coversPart)(work.answer.names.length)}</p>
+          <Presentation quotient={work.answer} />
         </>
       )}
     </details>

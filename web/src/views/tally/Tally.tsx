@@ -1,10 +1,11 @@
 import { useWords } from "../../language";
 import { CopyButton } from "../../parts/CopyButton";
-import { ExactOnly, Guessed } from "../../parts/Guessed";
+import { ExactOnly, Guessed, useGuessOffer } from "../../parts/Guessed";
 import { type Bound, RangeForm } from "../../parts/RangeForm";
 import { Status } from "../../parts/Status";
 import { TextField } from "../../parts/TextField";
-import { useAnswer } from "../../solver/useAnswer";
+import type { Failure } from "../../solver/protocol";
+import { byField, useAnswer } from "../../solver/useAnswer";
 import { type Address, go } from "../../state/address";
 import { hurried, question } from "../../state/files";
 import { LostPicture } from "./LostPicture";
@@ -14,6 +15,12 @@ const LONGEST = 400;
 
 function abridged(digits: string): string {
   return digits.length > LONGEST ? `${digits.slice(0, LONGEST / 2)}…${digits.slice(-LONGEST / 2)}` : digits;
+}
+
+/** The bound that a refusal says would work. */
+function reachOf(failure?: Failure): string | undefined {
+  const advice = failure?.messages.find(({ template }) => template.startsWith("numbers up to about {last}"));
+  return advice?.values.find(([name]) => name === "last")?.[1].toString();
 }
 
 export function Tally({ address }: { address: Address }) {
@@ -35,36 +42,43 @@ export function Tally({ address }: { address: Address }) {
   const isFilled = [game, heaps, least, most].every((text) => text.trim());
   const work = useAnswer(isFilled ? question(address, "tally", game, request) : undefined);
   const { laws = [], ...tally } = work.answer ?? {};
+  const [faults, rest] = byField(work, "subject", "heaps", "from", "to", "modulus", "where", "sum");
+  const offers = useGuessOffer(work, game, address);
+  const reach = reachOf(work.failure);
+  if (reach) offers.push([t.upTo(reach), () => go({ most: reach })]);
   const isDrawn = isFilled && work.failure?.cause !== "input";
   const picture = useAnswer(
     isDrawn ? hurried(question(address, "lost", game, { ...request, sum: undefined })) : undefined,
+    "aside",
   );
   const bounds: Bound[] = [
-    ["heaps", t.heaps, heaps],
-    ["least", t.least, least],
-    ["most", t.most, most],
-    ["mod", t.mod, mod, t.optional],
+    ["heaps", t.heaps, heaps, faults.heaps],
+    ["least", t.least, least, faults.from],
+    ["most", t.most, most, faults.to],
+    ["mod", t.mod, mod, faults.modulus, t.optional],
   ];
   return (
     <>
       <p class="prose quiet">{t.about}</p>
-      <RangeForm address={address} game={game} bounds={bounds}>
+      <RangeForm address={address} game={game} fault={faults.subject} having="tally" bounds={bounds}>
         <div class="row fields">
           <TextField
             label={t.where}
             hint={t.whereHint}
             value={where}
+            fault={faults.where}
             onInput={(text) => go({ where: text || undefined }, "type")}
           />
           <TextField
             label={t.sum}
             hint={t.sumHint}
             value={sum}
+            fault={faults.sum}
             onInput={(text) => go({ sum: text || undefined }, "type")}
           />
         </div>
       </RangeForm>
-      <Status work={work} address={address} />
+      <Status work={rest} address={address} offers={offers} />
       <div aria-live="polite" aria-busy={work.isBusy}>
         {work.answer && (
           <div class="verdict tally">

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use sprague::message;
+
 use crate::failure::Result;
 use crate::graph::builder::Builder;
 use crate::graph::plain::Concern;
@@ -75,7 +77,10 @@ impl<'a> Edges<'a> {
                     (Setting::Direction(written), "as they are written"),
                 ]);
                 source
-                    .refusal(dir, "this draws an edge with another direction than it is written")
+                    .refusal(
+                        dir,
+                        message!("this draws an edge with another direction than it is written"),
+                    )
                     .advise(advice)
             }),
             _ => {}

@@ -6,6 +6,7 @@ mod tokens;
 use std::collections::{HashMap, HashSet};
 use std::iter::Peekable;
 
+use sprague::internal::Message;
 use sprague::message;
 
 use crate::failure::{Failure, Result};
@@ -83,7 +84,7 @@ impl<'a> Parser<'a, '_> {
         self.tokens.next_if(|token| token.eq_ignore_ascii_case(wanted)).is_some()
     }
 
-    fn expected(&mut self, what: &'static str) -> Failure {
+    fn expected(&mut self, what: Message) -> Failure {
         self.source.refusal(self.peek(), message!("expected Graphviz, with {what} here"; what))
     }
 
@@ -91,7 +92,7 @@ impl<'a> Parser<'a, '_> {
         self.edges.is_strict = self.take("strict");
         self.edges.is_directed = self.take("digraph");
         if !self.edges.is_directed && !self.take("graph") {
-            return Err(self.expected("`digraph` or `graph`"));
+            return Err(self.expected(message!("`digraph` or `graph`")));
         }
         if self.peek() != "{" {
             self.name()?;
@@ -104,13 +105,15 @@ impl<'a> Parser<'a, '_> {
     fn body(&mut self) -> Result<()> {
         let brace = self.peek();
         if !self.take("{") {
-            return Err(self.expected("`{`"));
+            return Err(self.expected(message!(plain "`{`")));
         } else if self.open.len() > MAX_DEPTH + 1 {
-            return Err(self.source.refusal(brace, "the subgraphs are nested too deeply"));
+            return Err(self
+                .source
+                .refusal(brace, message!("the subgraphs are nested too deeply")));
         }
         while !self.take("}") {
             if self.tokens.peek().is_none() {
-                return Err(self.source.refusal(brace, "this `{` has no `}`"));
+                return Err(self.source.refusal(brace, message!(plain "this `{` has no `}`")));
             }
             self.statement()?;
             self.take(";");
@@ -122,7 +125,7 @@ impl<'a> Parser<'a, '_> {
         let is_about_edges = self.take("edge");
         if is_about_edges || self.take("node") || self.take("graph") {
             if self.peek() != "[" {
-                return Err(self.expected("`[`"));
+                return Err(self.expected(message!("`[`")));
             }
             let (dir, here) = (self.attributes()?.dir, self.open[self.open.len() - 1]);
             if is_about_edges && dir.is_some() {
@@ -138,12 +141,14 @@ impl<'a> Parser<'a, '_> {
         while let Some(arrow) = self.tokens.next_if(|token| ["->", "--"].contains(token)) {
             match (arrow, self.edges.is_directed) {
                 ("->", false) => {
-                    return Err(self.source.refusal(arrow, "an edge of a `graph` is written `--`"));
+                    return Err(self
+                        .source
+                        .refusal(arrow, message!("an edge of a `graph` is written `--`")));
                 }
                 ("--", true) => {
                     return Err(self
                         .source
-                        .refusal(arrow, "an arc of a `digraph` is written `->`"));
+                        .refusal(arrow, message!("an arc of a `digraph` is written `->`")));
                 }
                 _ => sides.push(self.side()?),
             }
@@ -216,15 +221,17 @@ impl<'a> Parser<'a, '_> {
             match tokens::name(token).filter(|_| !is_keyword) {
                 Some(part) => name += &part,
                 None if token.starts_with(['"', '<']) => {
-                    return Err(self.source.refusal(&token[..1], "this quote is never closed"));
+                    return Err(self
+                        .source
+                        .refusal(&token[..1], message!("this quote is never closed")));
                 }
                 None if tokens::is_word(token) => {
                     return Err(self.source.refusal(
                         token,
-                        "Graphviz does not read this as one name; put it in quotes",
+                        message!("Graphviz does not read this as one name; put it in quotes"),
                     ));
                 }
-                None => return Err(self.expected("a name")),
+                None => return Err(self.expected(message!("a name"))),
             }
             self.tokens.next();
             if !token.starts_with('"') || !self.take("+") {
@@ -248,7 +255,7 @@ impl<'a> Parser<'a, '_> {
                 let Some(token) =
                     self.tokens.next_if(|token| !["[", "{", "}", "->", "--"].contains(token))
                 else {
-                    return Err(self.source.refusal(bracket, "this `[` has no `]`"));
+                    return Err(self.source.refusal(bracket, message!("this `[` has no `]`")));
                 };
                 self.source.charge(0)?;
                 match token.trim_matches('"') {

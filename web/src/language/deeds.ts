@@ -1,0 +1,18 @@
+import type { MoveText } from "../solver/protocol";
+import type { en } from "./en";
+
+/** What a move does, in words. There are none where only what it leaves is known. */
+export function deedOf({ deeds }: typeof en, { deed }: MoveText): string | undefined {
+  switch (deed.is) {
+    case "take":
+      return deed.amount === "0" ? deeds.split(deed.left) : deeds.take(deed.amount, deed.left);
+    case "takeEach":
+      return deeds.takeEach(deed.amounts);
+    case "lower":
+      return deeds.lower(deed.amount, deed.stair);
+    case "point":
+      return deeds.at[deed.picture as keyof typeof deeds.at](deed.objects);
+    case "leave":
+      return undefined;
+  }
+}

@@ -1,0 +1,24 @@
+import { useWords } from "../language";
+import type { Failure } from "../solver/protocol";
+import { go } from "../state/address";
+import { gamesIn } from "./GamePicker";
+import type { Action } from "./Status";
+import { TextField } from "./TextField";
+
+/** For a view about one game as a whole. A game that has no table is offered to Solve. */
+export function GameField({ game, fault }: { game: string; fault?: Failure }) {
+  const t = useWords();
+  const p = gamesIn(game).find(({ table }) => !table)?.example;
+  const actions: Action[] = p ? [[t.solveIt(p), () => go({ view: "solve", p })]] : [];
+  return (
+    <TextField
+      class="large"
+      label={t.explore.game}
+      hint={t.explore.gameHint}
+      value={game}
+      fault={fault}
+      actions={actions}
+      onInput={(text) => go({ game: text }, "type")}
+    />
+  );
+}

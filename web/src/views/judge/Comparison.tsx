@@ -1,0 +1,51 @@
+import { useMemo } from "preact/hooks";
+import { useWords } from "../../language";
+import { grouped } from "../../parts/numbers";
+import type { Judge, Judged } from "../../solver/protocol";
+import { go } from "../../state/address";
+import { answersFrom, fittingWords } from "./output";
+
+interface Props {
+  judged: Judged;
+  request: Judge;
+  /** Whether `judged` has only the first cases. */
+  isPart: boolean;
+  expected: string[];
+  /** Turns to the page of a case, counted from 0. */
+  onShow(index: number): void;
+}
+
+/** Whether the output is the expected one, and if not, where it first differs. */
+export function Comparison({ judged, request, isPart, expected, onShow }: Props) {
+  const t = useWords().judge;
+  const ours = useMemo(() => answersFrom(judged, 0, expected.length), [judged, expected]);
+  const first = ours.findIndex((answer, at) => answer !== expected[at]);
+  const isUneven = !isPart && judged.count !== expected.length;
+  if (first < 0 && !isUneven) {
+    return (
+      ours.length > 0 && (
+        <p class="comparison agrees">{(isPart ? t.agreesSoFar : t.agrees)(grouped(ours.length))}</p>
+      )
+    );
+  }
+  const differing = ours.filter((answer, at) => answer !== expected[at]).length;
+  const [win, loss] = fittingWords(ours, expected, request) ?? [];
+  return (
+    <div class="comparison differs">
+      {first >= 0 && <p>{t.differs(grouped(first + 1), grouped(differing))}</p>}
+      {isUneven && <p>{t.uneven(grouped(judged.count), grouped(expected.length))}</p>}
+      <div class="row">
+        {first >= 0 && (
+          <button type="button" onClick={() => onShow(first)}>
+            {t.show(grouped(first + 1))}
+          </button>
+        )}
+        {win && loss && (
+          <button type="button" onClick={() => go({ answer: "winner", words: `${win},${loss}` })}>
+            {t.print(win, loss)}
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,92 @@
+import { useWords } from "../../language";
+import { grouped } from "../../parts/numbers";
+import { OpenFile } from "../../parts/OpenFile";
+import { Refusal, Status } from "../../parts/Status";
+import { type Failure, TYPED_TEXT } from "../../solver/protocol";
+import { useOpenText } from "../../solver/useOpenText";
+import { type Address, go } from "../../state/address";
+import { heldFile, hold } from "../../state/held";
+import { sampleOf } from "./problems";
+
+/** A text box with more bytes than this makes the page slow. */
+const LARGEST_SHOWN = 100_000;
+
+interface Props {
+  address: Address;
+  /** The input as it is typed, and as the solver gets it. */
+  text: string;
+  input: File;
+  expected: string;
+  fault?: Failure;
+}
+
+/** The handlers of an element that a file may be dropped on. */
+function dropping(open: (file: File) => void) {
+  const accept = (event: DragEvent) => event.dataTransfer?.types.includes("Files") && event.preventDefault();
+  const onDrop = (event: DragEvent) => {
+    const file = event.dataTransfer?.files[0];
+    accept(event);
+    event.stopPropagation();
+    if (file) open(file);
+  };
+  return { onDragOver: accept, onDrop };
+}
+
+/** The input, and the output that is expected of it. */
+export function Texts({ address, text, input, expected, fault }: Props) {
+  const t = useWords().judge;
+  const [openSmall, opening] = useOpenText((input) => go({ input }));
+  const [openExpected, openingExpected] = useOpenText((expected) => go({ expected }));
+  const open = (file: File) =>
+    file.size <= LARGEST_SHOWN ? openSmall(file) : go({ input: "", held: hold(file) });
+  const paste = (event: ClipboardEvent) => {
+    const clip = event.clipboardData?.getData("text") ?? "";
+    if (clip.length <= LARGEST_SHOWN) return;
+    event.preventDefault();
+    const { value, selectionStart, selectionEnd } = event.currentTarget as HTMLTextAreaElement;
+    const parts = [value.slice(0, selectionStart), clip, value.slice(selectionEnd)];
+    open(new File(sampleOf(address) ? [clip] : parts, t.input, { type: TYPED_TEXT }));
+  };
+  const box = { rows: 7, wrap: "off", spellcheck: false };
+  return (
+    <div class="texts" {...dropping(open)}>
+      <div class="field">
+        <label for="input">{t.input}</label>
+        {input.size > 4 * LARGEST_SHOWN || heldFile(address.held) ? (
+          <p>{t.large(input.name, grouped(input.size))}</p>
+        ) : (
+          <textarea
+            id="input"
+            {...box}
+            placeholder={t.drop}
+            value={text}
+            aria-invalid={fault !== undefined}
+            aria-describedby={fault && "input-fault"}
+            onPaste={paste}
+            onInput={(event) => go({ input: event.currentTarget.value }, "type")}
+          />
+        )}
+      </div>
+      <div class="field" {...dropping(openExpected)}>
+        <label for="expected">{t.expected}</label>
+        <textarea
+          id="expected"
+          {...box}
+          placeholder={t.expectedHint}
+          value={expected}
+          onInput={(event) => go({ expected: event.currentTarget.value }, "type")}
+        />
+      </div>
+      {fault && <Refusal id="input-fault" failure={fault} />}
+      <Status work={opening} address={address} />
+      <Status work={openingExpected} address={address} />
+      <div class="row">
+        <OpenFile onOpen={open} />
+        <button type="button" onClick={() => go({ input: "", expected: undefined })}>
+          {t.clear}
+        </button>
+        <span class="help">{t.drop}</span>
+      </div>
+    </div>
+  );
+}
