@@ -3,12 +3,27 @@ import { defineConfig } from "@playwright/test";
 const PORT = 4719;
 const SITE = process.env.SITE ?? "dist";
 
+const chromium = { launchOptions: { executablePath: process.env.CHROMIUM || undefined } };
+// This channel is Firefox as Mozilla ships it, driven by WebDriver BiDi. Playwright is pinned, as from
+// 1.65 it sends a command that Firefox ESR 153 does not have.
+const firefox = {
+  channel: "moz-firefox",
+  launchOptions: { executablePath: process.env.FIREFOX || undefined },
+};
+
 export default defineConfig({
   projects: [
-    { name: "tests", testDir: "tests" },
-    { name: "bench", testDir: "bench", timeout: 600_000 },
+    { name: "chromium", testDir: "tests", testIgnore: "webkit/**", use: chromium },
+    {
+      name: "firefox",
+      testDir: "tests",
+      testIgnore: "webkit/**",
+      use: { browserName: "firefox", ...firefox },
+    },
+    { name: "webkit", testDir: "tests/webkit", timeout: 300_000 },
+    { name: "bench", testDir: "bench", timeout: 600_000, use: chromium },
   ],
-  timeout: 90_000,
+  timeout: 120_000,
   expect: { timeout: 15_000 },
   workers: 2,
   reporter: "list",
@@ -16,7 +31,6 @@ export default defineConfig({
     // A folder of its own shows that the site does not need the root of a server.
     baseURL: `http://localhost:${PORT}/some/folder/`,
     locale: "en-GB",
-    launchOptions: { executablePath: process.env.CHROMIUM || undefined },
   },
   webServer: {
     command: `npx vite preview --outDir "${SITE}" --base /some/folder/ --port ${PORT} --strictPort`,

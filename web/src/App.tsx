@@ -30,7 +30,6 @@ export function App({ first }: { first: { language: Language; words: typeof en }
     const fetched = await LANGUAGES[other].load().catch(() => undefined);
     setIsUnfetched(!fetched);
     if (fetched) setWords({ language: other, words: fetched });
-    return fetched !== undefined;
   };
   useLayoutEffect(() => {
     document.documentElement.lang = language;
@@ -40,7 +39,7 @@ export function App({ first }: { first: { language: Language; words: typeof en }
     <Words.Provider value={words}>
       <Header address={address} other={other} onSwitchLanguage={switchLanguage} />
       <main>
-        {isUnfetched && <Unfetched retry={switchLanguage} />}
+        {isUnfetched && <Unfetched />}
         <Loss address={address} />
         <View address={address} />
         <Notices address={address} />

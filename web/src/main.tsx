@@ -3,8 +3,6 @@ import { App } from "./App";
 import { LANGUAGES, preferredLanguage } from "./language";
 import "./styles/base.css";
 import "./styles/solve.css";
-import "./styles/play.css";
-import "./styles/tools.css";
 
 const language = preferredLanguage();
 LANGUAGES[language].load().then(

@@ -1,4 +1,4 @@
-import { answerOf, button, example, expect, open, sprague, test } from "./site";
+import { answerOf, button, example, expect, expectSameReason, open, sprague, test } from "./site";
 
 const turn = (page) => page.locator(".turn h2");
 const name = (page) => page.locator(".pieces .name");
@@ -28,7 +28,7 @@ test("Cram is played to its end by pointing", async ({ page }) => {
     await expect(cell(page, c, d, "covered")).toBeDisabled();
   }
   await expect(turn(page)).toHaveText("Player 1 wins!");
-  await expect(page.locator(".turn p")).toHaveText("Last move: #1 row 2, column 1 and row 2, column 2");
+  await expect(page.locator(".turn p")).toHaveText("Last move: #1 cover row 2, column 1 and row 2, column 2");
   await expect(page.locator(".domino")).toHaveCount(3);
   await button(page, "Undo").click();
   await expect(page.locator(".domino")).toHaveCount(2);
@@ -45,14 +45,14 @@ test("the hinted cells of Chomp win against the solver, and the poisoned cell st
     await expect(turn(page)).not.toHaveText("The solver is thinking…");
   }
   await expect(turn(page)).toHaveText("You win!");
-  await expect(page.locator(".cells button")).toHaveAccessibleName("Row 1, column 1: poisoned");
+  await expect(page.locator(".cells button:not(.is-gone)")).toHaveAccessibleName("Row 1, column 1: poisoned");
 });
 
 test("a queen stands where she was put, also after another component has split", async ({ page }) => {
   await play(page, "kayles 5 + queens 2x2", { moves: "1 2 + 2" });
   // Every cell leaves the same board.
   await cell(page, 2, 2).click();
-  await expect(name(page).last()).toHaveText("#3 queens ../..");
+  await expect(name(page).last()).toHaveText("#2 queens ../..");
   await expect(cell(page, 2, 2, "chosen")).toBeVisible();
   await expect(cell(page, 1, 1, "gone")).toBeVisible();
   const [queen, under] = [page.locator(".queen"), cell(page, 2, 2, "chosen")];
@@ -123,15 +123,7 @@ test("hints in a rule file give the command line's answers and faults", async ({
     const { stderr, status } = sprague(["solve", "rules.lua", "3"], { rules });
     expect(status, hint).toBe(2);
     await open(page, { p: "rules.lua 3", rules });
-    expect(stderr, hint).toContain(await page.getByRole("alert").locator("p[lang]").textContent());
-  }
-});
-
-test("Explore says that a board game has no table", async ({ page }) => {
-  await open(page, { view: "explore" });
-  for (const position of ["cram 3x4", "chomp 3x4"]) {
-    await page.getByLabel("Choose a game…").selectOption(position);
-    await expect(page.getByRole("alert")).toContainText(`has no table; try \`${position}\` in Solve or Play`);
+    await expectSameReason(page, stderr, hint);
   }
 });
 

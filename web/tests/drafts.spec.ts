@@ -1,6 +1,6 @@
 // What is typed under Own rules is never lost.
 
-import { button, expect, open, test } from "./site";
+import { button, expect, open, pick, test } from "./site";
 
 const editor = (page) => page.locator(".cm-content");
 const others = (page) => page.getByLabel("Other drafts");
@@ -75,7 +75,7 @@ test("undo reaches back over another view, the other file and an example", async
   await page.getByRole("link", { name: "Own rules" }).click();
   await page.getByLabel("A graph").check();
   await page.getByLabel("Rules in Lua").check();
-  await page.getByLabel("Open an example…").selectOption("halving.lua");
+  await pick(page, "Open an example…", "halving.lua");
   await button(page, "Back to my draft").click();
   await editor(page).press("Control+z");
   expect(await stored(page)).toEqual([file("mine")]);

@@ -14,7 +14,7 @@ test("misère play shows the quotient and the genus", async ({ page }) => {
   await expect(page.locator(".quotient")).toContainText(
     "The order is 40. The elements repeat with period 12",
   );
-  await expect(page.locator(".genus li sup").nth(5)).toHaveText("146");
+  await expect(page.locator(".genus dd sup").nth(5)).toHaveText("146");
 });
 
 test("a guessed law is marked as a guess", async ({ page }) => {

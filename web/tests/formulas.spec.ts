@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { answerOf, button, example, expect, open, ROOT, sprague, test } from "./site";
+import { answerOf, button, example, expect, open, pick, ROOT, sprague, test } from "./site";
 
 const editor = (page) => page.locator(".cm-content");
 
@@ -8,7 +8,7 @@ test("formulas come first, and each example has the command line's answer", asyn
   await open(page, { view: "rules" });
   await expect(editor(page).locator("span", { hasText: /^for$/ })).toHaveCSS("font-weight", "600");
   for (const name of readdirSync(join(ROOT, "examples")).filter((file) => file.endsWith(".rule"))) {
-    await page.getByLabel("Open an example…").selectOption(name);
+    await pick(page, "Open an example…", name);
     await expect(editor(page)).toContainText(name);
     const position = await page.getByLabel("Try a position").inputValue();
     const native = sprague(["solve", "--rule", example(name), position, "--json"]);

@@ -132,7 +132,7 @@ test("a case that alone begins in mid-line gets a note, in either language", asy
   await expect(page.getByRole("note")).toContainText("Case 2 begins in mid-line (line 2, column 7)");
   await button(page, "中文").click();
   await expect(page.getByRole("note")).toContainText("第 2 行第 7 列");
-  await page.locator("textarea").fill("3 5 7 9 2 1 1 0");
+  await page.locator("#input").fill("3 5 7 9 2 1 1 0");
   await expect(printed(page)).toHaveText(["1", "0"]);
   await expect(page.getByRole("note")).toHaveCount(0);
 });

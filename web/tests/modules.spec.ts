@@ -45,7 +45,7 @@ test("a game that needs a file says so, whichever module is running", async ({ p
   }
   for (const p of ["hackenbush:other.txt a", "node-kayles:other.txt"]) {
     await open(page, { p });
-    await expect(page.getByRole("alert"), p).toContainText("the page has only");
+    await expect(page.getByRole("alert"), p).toContainText("The page has only");
   }
 });
 

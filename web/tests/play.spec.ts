@@ -49,15 +49,15 @@ test("pins split a row, a queen moves, and a huge heap takes a typed move", asyn
   await button(page, "Pin 3 of kayles 7").click();
   await button(page, "Pin 4 of kayles 7").click();
   await expect(turn(page)).toHaveText("Player 2 to move");
-  await expect(names(page).first()).toHaveText("#1 kayles 2");
+  await expect(names(page).first()).toHaveText("#1 kayles 2 + 3");
   await button(page, "Move to 1 3").click();
-  await expect(names(page).nth(2)).toHaveText("#3 wythoff 1 3");
+  await expect(names(page).nth(1)).toHaveText("#2 wythoff 1 3");
   await page.getByLabel("Type what to leave").fill("10^21");
   await button(page, "Move").click();
   await expect(page.getByRole("alert")).toBeVisible();
   await page.getByLabel("Type what to leave").fill("12");
   await button(page, "Move").click();
-  await expect(names(page)).toHaveText(["#1 kayles 2", "#2 kayles 3", "#3 wythoff 1 3", "#4 nim 12"]);
+  await expect(names(page)).toHaveText(["#1 kayles 2 + 3", "#2 wythoff 1 3", "#3 nim 12"]);
 });
 
 test("coins are turned and slid by pointing", async ({ page }) => {
@@ -105,7 +105,7 @@ test("a list of moves can be made longer, and every move in it plays", async ({ 
   });
   await button(page, "List more").click();
   await expect(page.locator(".options").first().getByRole("button")).toHaveCount(137);
-  await button(page, "→ nothing").last().click();
+  await button(page, "step to nothing").click();
   await expect(names(page).last()).toHaveText("#2 graph:graph.txt nothing");
 });
 
@@ -132,6 +132,6 @@ test.describe("on a phone", () => {
   test("a touch makes a move", async ({ page }) => {
     await open(page, { view: "play", friend: "1", p: "grundy 7" });
     await button(page, "Split into 2 and 5").tap();
-    await expect(names(page)).toHaveText(["#1 grundy 2", "#2 grundy 5"]);
+    await expect(names(page)).toHaveText(["#1 grundy 2 + 5"]);
   });
 });

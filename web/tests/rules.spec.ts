@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { answerOf, button, example, expect, open, ROOT, sprague, test } from "./site";
+import { answerOf, button, example, expect, expectSameReason, open, pick, ROOT, sprague, test } from "./site";
 
 const editor = (page) => page.locator(".cm-content");
 const alert = (page) => page.getByRole("alert");
@@ -8,7 +8,7 @@ const alert = (page) => page.getByRole("alert");
 test("every example runs unchanged, with the command line's answer", async ({ page }) => {
   for (const name of readdirSync(join(ROOT, "examples")).filter((file) => file.endsWith(".lua"))) {
     await open(page, { view: "rules", edit: "rules" });
-    await page.getByLabel("Open an example…").selectOption(name);
+    await pick(page, "Open an example…", name);
     const position = await page.getByLabel("Try a position").inputValue();
     const native = sprague(["solve", position, "--json", "--max-moves", "20"], { rules: example(name) });
     await expect.poll(() => answerOf(page), { message: name }).toEqual(JSON.parse(native.stdout));
@@ -37,7 +37,7 @@ test("faults and the sandbox give the command line's message, at its line", asyn
     await open(page, { view: "rules", try: "rules.lua 3", rules });
     expect(status, body).toBe(2);
     await expect(alert(page), body).toContainText("line 3");
-    expect(stderr, body).toContain(await alert(page).locator("p[lang]").textContent());
+    await expectSameReason(page, stderr, body);
     await expect(page.locator(".cm-lintRange-error").first()).toBeVisible();
   }
 });
@@ -117,7 +117,7 @@ test("Lua has the same library as on the command line", async ({ page }) => {
 test("no other file's name runs the page's own", async ({ page }) => {
   for (const p of ["examples/cutting.lua 4 2", "graph:other.txt a"]) {
     await open(page, { p });
-    await expect(alert(page)).toContainText("the page has only");
+    await expect(alert(page)).toContainText("The page has only");
   }
   await open(page, { p: "graph：graph.txt a", graph: "a b" });
   await expect(page.getByText("The first player wins")).toBeVisible();

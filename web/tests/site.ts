@@ -9,7 +9,11 @@ export const ROOT = resolve(import.meta.dirname, "../..");
 
 /** Every test also fails on an uncaught error, a dialog, or a request that leaves the site. */
 export const test = base.extend({
-  page: async ({ page, baseURL }, use) => {
+  page: async ({ page, baseURL, browserName, colorScheme }, use) => {
+    // Firefox cannot be told what the system prefers, so it gets the user's own choice.
+    if (browserName === "firefox" && colorScheme === "dark") {
+      await page.addInitScript(() => localStorage.setItem("sprague.theme", "dark"));
+    }
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(String(error)));
     page.on("dialog", (dialog) => faults.push(dialog.message()));
@@ -22,11 +26,15 @@ export const test = base.extend({
   },
 });
 
+export function linkTo(fields: Record<string, string>) {
+  const pairs = Object.entries(fields).map(([field, value]) => `${field}=${encodeURIComponent(value)}`);
+  return `index.html#${pairs.join("&")}`;
+}
+
 /** Follows a link to the page, as from another site. */
 export async function open(page: Page, fields: Record<string, string> = {}) {
-  const pairs = Object.entries(fields).map(([field, value]) => `${field}=${encodeURIComponent(value)}`);
   await page.goto("about:blank");
-  await page.goto(`index.html#${pairs.join("&")}`);
+  await page.goto(linkTo(fields));
 }
 
 export function example(name: string) {
@@ -58,4 +66,18 @@ export function button(page: Page, name: string | RegExp) {
 export async function downloaded(page: Page, name: string) {
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
   return readFileSync(await download.path(), "utf8");
+}
+
+/** Picks from a menu, such as "Choose a game…", the item that has this name. */
+export async function pick(page: Page, menu: string, name: string) {
+  await button(page, menu).click();
+  await page.getByRole("dialog").locator("code").getByText(name, { exact: true }).click();
+}
+
+/** The page shows as code what the command line puts in backticks, and makes a sentence of it. */
+export async function expectSameReason(page: Page, stderr: string, about: string) {
+  const plain = (text: string) => text.replaceAll("`", "").toLowerCase();
+  const reason = (await page.locator(".reason").textContent()) ?? "";
+  expect(reason.length, about).toBeGreaterThan(10);
+  expect(plain(stderr), about).toContain(plain(reason).replace(/\.$/, ""));
 }

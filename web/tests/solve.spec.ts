@@ -1,4 +1,4 @@
-import { answerOf, button, example, expect, open, sprague, test } from "./site";
+import { answerOf, button, example, expect, open, pick, sprague, test } from "./site";
 
 const CATALOG = [...sprague(["games"]).stdout.matchAll(/sprague solve (.*)/g)].map((match) => match[1] ?? "");
 const FILES = { rule: example("fraction.rule"), rules: example("halving.lua"), graph: example("loop.txt") };
@@ -37,7 +37,8 @@ for (const misere of [false, true]) {
     let answered = 0;
     for (const position of CATALOG) answered += Number(await compare(page, position, misere));
     expect(answered).toBeGreaterThanOrEqual(CATALOG.length - Number(misere));
-    await expect(page.locator(".picker option")).toHaveCount(1 + CATALOG.length);
+    await button(page, "Choose a game…").click();
+    await expect(page.locator(".menu li")).toHaveCount(CATALOG.length);
   });
 }
 
@@ -66,7 +67,7 @@ test("the answer follows typing, and Back returns to the one before", async ({ p
   await open(page, { p: "5 7 9" });
   await page.getByLabel("Position").fill("1 2 3");
   await expect(page.getByText("The second player wins")).toBeVisible();
-  await page.getByLabel("Choose a game…").selectOption("wythoff 3 5");
+  await pick(page, "Choose a game…", "wythoff");
   await expect(page).toHaveURL(/#p=wythoff%203%205$/);
   await page.goBack();
   await expect(page.getByLabel("Position")).toHaveValue("1 2 3");

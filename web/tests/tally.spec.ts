@@ -66,5 +66,5 @@ test("a run of heaps is solved and played", async ({ page }) => {
   await open(page, { p: "2..10^16" });
   await expect(page.locator(".verdict")).toContainText("10000000000000001");
   await open(page, { view: "play", p: "nim 2..4", friend: "1", moves: "1 2 + 1 + 4" });
-  await expect(page.locator(".pieces .name")).toHaveText(["#1 nim 2", "#2 nim 1", "#3 nim 4"]);
+  await expect(page.locator(".pieces .name")).toHaveText(["#1.1 nim 2", "#1.2 nim 1", "#1.3 nim 4"]);
 });

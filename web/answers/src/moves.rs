@@ -93,11 +93,24 @@ fn in_heaps(one: &Move) -> Option<Deed> {
 fn pointing(one: &Move, picture: Picture) -> Option<Deed> {
     let mut objects = objects(one)?;
     if matches!(picture, Picture::Coins | Picture::Run) {
-        objects.sort_unstable_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
-    }
-    if picture == Picture::Run && objects.len() > 2 {
-        objects.drain(1..objects.len() - 1);
+        objects = in_order(objects, picture == Picture::Run)?;
     }
     let objects = (objects.len() <= MOST_NAMED).then(|| objects.iter().map(short).collect())?;
     Some(Deed::Point { picture: name_of(picture), objects })
+}
+
+/// The places of some coins from the left, or of a run only its ends.
+fn in_order(places: Vec<String>, is_run: bool) -> Option<Vec<String>> {
+    let mut sorted: Vec<String> = Vec::new();
+    // A sort would add KiB to the first load.
+    for place in places {
+        let at = sorted.partition_point(|other| (other.len(), other) < (place.len(), &place));
+        sorted.insert(at, place);
+        if is_run && sorted.len() > 2 {
+            sorted.remove(1);
+        } else if sorted.len() > MOST_NAMED {
+            return None;
+        }
+    }
+    Some(sorted)
 }

@@ -18,6 +18,10 @@ export function preferredLanguage(): Language {
   return wishes.find((tag) => /^(en|zh)\b/i.test(tag))?.startsWith("zh") ? "zh-Hans" : "en";
 }
 
-export function useWords(): typeof en {
-  return useContext(Words);
+/** The words that every view has; or those of one, which are fetched with it in both languages. */
+export function useWords(): typeof en;
+export function useWords<Own>(ofView: { en: Own; zh: Own }): Own;
+export function useWords(ofView?: { en: unknown; zh: unknown }): unknown {
+  const words = useContext(Words);
+  return ofView ? ofView[words.tag] : words;
 }

@@ -1,4 +1,5 @@
 import { useWords } from "../language";
+import { EXPLORE } from "../language/views/explore";
 import type { Failure } from "../solver/protocol";
 import { go } from "../state/address";
 import { gamesIn } from "./GamePicker";
@@ -7,14 +8,14 @@ import { TextField } from "./TextField";
 
 /** For a view about one game as a whole. A game that has no table is offered to Solve. */
 export function GameField({ game, fault }: { game: string; fault?: Failure }) {
-  const t = useWords();
+  const t = useWords(EXPLORE);
   const p = gamesIn(game).find(({ table }) => !table)?.example;
   const actions: Action[] = p ? [[t.solveIt(p), () => go({ view: "solve", p })]] : [];
   return (
     <TextField
       class="large"
-      label={t.explore.game}
-      hint={t.explore.gameHint}
+      label={t.game}
+      hint={t.gameHint}
       value={game}
       fault={fault}
       actions={actions}

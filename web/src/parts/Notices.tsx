@@ -1,11 +1,12 @@
 import { useWords } from "../language";
+import type { en } from "../language/en";
 import type { GraphSetting } from "../solver/protocol";
 import { type Address, go, omittedFields } from "../state/address";
 import { limits, withFiles } from "../state/files";
 import { FIELD_OF, NO_OPTIONS, OPTIONS } from "../state/graph";
 import { grouped } from "./numbers";
 
-export function settingText({ graph }: ReturnType<typeof useWords>, { name, value }: GraphSetting): string {
+export function settingText({ graph }: typeof en, { name, value }: GraphSetting): string {
   const values: Record<string, Record<string, string> | undefined> = graph.values;
   return graph.setting(graph.options[name], values[name]?.[value] ?? value);
 }

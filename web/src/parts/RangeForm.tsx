@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useWords } from "../language";
+import { TALLY } from "../language/views/tally";
 import type { Failure } from "../solver/protocol";
 import { type Address, type Field, go } from "../state/address";
 import { Choice, Ending, flag } from "./Choice";
@@ -21,7 +22,7 @@ interface Props {
 
 /** For a question about all the positions of a game within some bounds. */
 export function RangeForm({ address, game, fault, having, bounds, children }: Props) {
-  const words = useWords();
+  const t = useWords(TALLY);
   const field = ([name, label, value, fault, hint]: Bound) => (
     <TextField
       key={name}
@@ -41,8 +42,8 @@ export function RangeForm({ address, game, fault, having, bounds, children }: Pr
         <GamePicker having={having} onPick={(example) => go({ game: example.split(" ")[0] })} />
         <Ending address={address} />
         <Choice
-          legend={words.tally.order}
-          labels={words.tally.orders}
+          legend={t.order}
+          labels={t.orders}
           isOn={address.sorted === "1"}
           onChange={(isOn) => go({ sorted: flag(isOn) })}
         />

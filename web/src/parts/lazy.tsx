@@ -4,11 +4,10 @@ import { useWords } from "../language";
 import { failure } from "../solver/protocol";
 import { Refusal } from "./Status";
 
-/** `retry` tells whether it has succeeded. */
-export function Unfetched({ retry }: { retry(): Promise<boolean> }) {
+/** A browser remembers that a script has failed, so another try loads the page again. */
+export function Unfetched() {
   const again = async () => {
-    if (await retry()) return;
-    // A browser remembers that a script has failed, until the page is loaded again.
+    // With no connection, that would leave only the browser's own error.
     const site = await fetch(location.pathname, { cache: "no-store" }).catch(() => undefined);
     if (site?.ok) location.reload();
   };
@@ -17,16 +16,18 @@ export function Unfetched({ retry }: { retry(): Promise<boolean> }) {
 
 /** A component whose code is fetched when it is first shown, as the first load has no room for it. */
 export function lazy<Props extends object>(load: () => Promise<FunctionComponent<Props>>) {
+  let loading: Promise<unknown> | undefined;
   let Loaded: FunctionComponent<Props> | undefined;
+  const keep = (component: FunctionComponent<Props>) => {
+    Loaded = component;
+  };
   return function Lazy(props: Props) {
-    const [attempts, setAttempts] = useState(0);
-    const attempt = async () => {
-      Loaded ??= await load().catch(() => undefined);
-      setAttempts((count) => count + 1);
-      return Loaded !== undefined;
-    };
-    useEffect(() => void attempt(), []);
+    const [hasEnded, setHasEnded] = useState(false);
+    useEffect(() => {
+      loading ??= load().then(keep, () => undefined);
+      void loading.then(() => setHasEnded(true));
+    }, []);
     if (Loaded) return <Loaded {...props} />;
-    return attempts > 0 ? <Unfetched retry={attempt} /> : null;
+    return hasEnded ? <Unfetched /> : null;
   };
 }

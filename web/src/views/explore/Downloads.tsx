@@ -14,9 +14,10 @@ const FORMATS = [
 ] as const;
 
 interface Props {
-  /** The question of the table that is shown, and its last heap. */
+  /** The question of the table that is shown. */
   table: Question<"table">;
-  last: number;
+  /** The last heap that it has reached, if it has ended short. */
+  last?: number;
   address: Address;
 }
 
@@ -24,17 +25,28 @@ interface Props {
 interface Order {
   id: number;
   question: Question<"download">;
+  name: string;
   hasFailed?: boolean;
 }
 
 let orderCount = 0;
 
 export function Downloads({ table, last, address }: Props) {
-  const t = useWords().explore;
+  const t = useWords();
   const [orders, setOrders] = useState<Order[]>([]);
   const add = (format?: TableFormat) => {
-    const request = { ...table.request, from: "0", to: `${last}`, format, genus: false, summary: false };
-    const order: Order = { id: orderCount++, question: { ...table, ask: "download", request } };
+    const request = {
+      ...table.request,
+      from: "0",
+      to: `${last ?? table.request.to}`,
+      format,
+      genus: false,
+      summary: false,
+    };
+    const name = [table.subject, request.misere && "misere", last !== undefined && `to-${last}`]
+      .filter(Boolean)
+      .join("-");
+    const order: Order = { id: orderCount++, name, question: { ...table, ask: "download", request } };
     setOrders((old) => [...old.filter(({ hasFailed }) => !hasFailed), order]);
   };
   const remove = (order: Order) => setOrders((old) => old.filter((other) => other !== order));
@@ -56,14 +68,14 @@ export function Downloads({ table, last, address }: Props) {
 }
 
 function Download({ order, address, onSaved }: { order: Order; address: Address; onSaved(): void }) {
-  const { subject: game, request, settings } = order.question;
-  const { format = "svg", misere } = request;
+  const { request, settings } = order.question;
+  const { format = "svg" } = request;
   // A limit that is raised applies to this order too.
   const work = useAnswer({ ...order.question, settings: { ...settings, ...limits(address) } }, "urgent");
   useEffect(() => {
     order.hasFailed = work.failure !== undefined;
     if (work.answer === undefined) return;
-    save(`${game}${misere ? "-misere" : ""}.${format === "bfile" ? "txt" : format}`, work.answer);
+    save(`${order.name}.${format === "bfile" ? "txt" : format}`, work.answer);
     onSaved();
   }, [work.answer, work.failure]);
   return <Status work={work} address={address} />;

@@ -1,4 +1,5 @@
 import { useWords } from "../../language";
+import { EXPLORE } from "../../language/views/explore";
 import { Ending } from "../../parts/Choice";
 import { GameField } from "../../parts/GameField";
 import { GamePicker, GameRules } from "../../parts/GamePicker";
@@ -13,9 +14,10 @@ import { Downloads } from "./Downloads";
 import { Genus, Quotient } from "./Misere";
 import { Guess, Period } from "./Patterns";
 import { Values } from "./Values";
+import "../../styles/tools.css";
 
 export function Explore({ address }: { address: Address }) {
-  const t = useWords().explore;
+  const t = useWords(EXPLORE);
   const { game = "kayles", to = "120" } = address;
   const misere = address.misere === "1";
   const work = useAnswer(
@@ -61,7 +63,13 @@ export function Explore({ address }: { address: Address }) {
       <Status work={rest} address={address} />
       {table && work.isPart && <p role="note">{t.soFar(grouped(table.side - 1))}</p>}
       <Values table={table} isMisere={asked?.request.misere === true}>
-        {table && asked && <Downloads table={asked} last={table.side - 1} address={address} />}
+        {table && asked && (
+          <Downloads
+            table={asked}
+            last={work.isPart && failure ? table.side - 1 : undefined}
+            address={address}
+          />
+        )}
         {patterns}
       </Values>
     </>

@@ -1,6 +1,7 @@
 // What takes the place of Grundy values in misère play.
 
 import { useWords } from "../../language";
+import { EXPLORE } from "../../language/views/explore";
 import { Presentation } from "../../parts/Quotient";
 import { Status } from "../../parts/Status";
 import { useAnswer } from "../../solver/useAnswer";
@@ -13,7 +14,7 @@ interface Props {
 }
 
 export function Quotient({ game, address }: Props) {
-  const t = useWords().explore;
+  const t = useWords(EXPLORE);
   const work = useAnswer(hurried(question(address, "quotient", game, {})), "aside");
   const quotient = work.answer;
   return (
@@ -38,7 +39,7 @@ export function Quotient({ game, address }: Props) {
 }
 
 export function Genus({ game, to, address }: Props & { to: string }) {
-  const t = useWords().explore;
+  const t = useWords(EXPLORE);
   const work = useAnswer(hurried(question(address, "genus", game, { to, misere: true })), "aside");
   const { symbols = [], hasMore } = work.answer ?? {};
   return (

@@ -1,5 +1,6 @@
 import { useWords } from "../../language";
 import { Say } from "../../language/Say";
+import { EXPLORE } from "../../language/views/explore";
 import { Status } from "../../parts/Status";
 import { useAnswer } from "../../solver/useAnswer";
 import type { Address } from "../../state/address";
@@ -12,7 +13,7 @@ interface Props {
 }
 
 export function Period({ game, address }: Props) {
-  const t = useWords().explore;
+  const t = useWords(EXPLORE);
   const work = useAnswer(hurried(question(address, "period", game, {})), "aside");
   const period = work.answer;
   return (
@@ -36,7 +37,7 @@ export function Period({ game, address }: Props) {
 
 /** The law that fits the table, whose positions have `width` numbers. It may then have been proved. */
 export function Guess({ game, width, address }: Props & { width: number }) {
-  const t = useWords().explore;
+  const t = useWords(EXPLORE);
   const work = useAnswer(question(address, "guess", game, {}), "aside");
   const guess = work.answer;
   return (

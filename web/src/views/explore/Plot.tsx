@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useWords } from "../../language";
+import { EXPLORE } from "../../language/views/explore";
 import { grouped } from "../../parts/numbers";
 import { ENDLESS, type Entries } from "../../solver/protocol";
 import { heights, paintHeatMap, paintScatter, rise } from "./paint";
@@ -26,7 +27,7 @@ interface State {
 
 /** A scatter plot, or for a grid a heat map, that can be zoomed, moved and pointed at. */
 export function Plot({ table, write, onPick }: Props) {
-  const t = useWords().explore;
+  const t = useWords(EXPLORE);
   const canvas = useRef<HTMLCanvasElement>(null);
   const grabbed = useRef<{ at: Point; window: Window }>(undefined);
   const fresh = useMemo<State>(() => ({ table, window: whole(table) }), [table]);

@@ -1,4 +1,5 @@
 import { useWords } from "../../language";
+import { EXPLORE } from "../../language/views/explore";
 import { Pager } from "../../parts/Pager";
 import { Scroller } from "../../parts/Scroller";
 import type { Entries } from "../../solver/protocol";
@@ -13,7 +14,7 @@ interface Props {
 
 /** The page of the table that has the picked point. */
 export function Sheet({ table, write, picked, onPick }: Props) {
-  const t = useWords().explore;
+  const t = useWords(EXPLORE);
   const { side, isGrid } = table;
   const [x, y] = picked ?? [0, 0];
   const [columns, size] = isGrid ? [16, 16] : [10, 100];

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { useWords } from "../../language";
+import { EXPLORE } from "../../language/views/explore";
 import { grouped } from "../../parts/numbers";
 import { ABSENT, ENDLESS, type Entries } from "../../solver/protocol";
 import { Plot } from "./Plot";
@@ -16,7 +17,7 @@ interface Props {
 
 /** The plot and the table, which follows the point that was last picked. */
 export function Values({ table, isMisere, children }: Props) {
-  const t = useWords().explore;
+  const t = useWords(EXPLORE);
   const [pick, setPick] = useState<{ table: Entries; point: Point }>();
   const picked = table && pick?.table === table ? pick.point : undefined;
   const onPick = (point: Point) => table && setPick({ table, point });

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useWords } from "../../language";
 import { Say } from "../../language/Say";
+import { JUDGE } from "../../language/views/judge";
 import { CopyButton } from "../../parts/CopyButton";
 import { grouped } from "../../parts/numbers";
 import { Pager } from "../../parts/Pager";
@@ -27,7 +28,7 @@ interface Props {
 
 export function Answers({ request, judged, isPart, read, first, expectedText, address }: Props) {
   const words = useWords();
-  const t = words.judge;
+  const t = useWords(JUDGE);
   const [asked, turn] = pageOf(address);
   const { line, separator } = request;
   const expected = useMemo(() => expectedAnswers(expectedText, request), [expectedText, line, separator]);
@@ -87,7 +88,7 @@ export function Answers({ request, judged, isPart, read, first, expectedText, ad
           <span role="status">{(isPart ? t.soFar : t.total)(grouped(judged.count))}</span>
           <CopyButton label={words.copy} text={() => judged.output} />
           <button type="button" onClick={() => save("output.txt", judged.output)}>
-            {words.explore.download}
+            {words.download}
           </button>
         </p>
       )}

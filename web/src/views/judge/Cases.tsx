@@ -1,4 +1,5 @@
 import { useWords } from "../../language";
+import { JUDGE } from "../../language/views/judge";
 import { Link } from "../../parts/Link";
 import type { ReadCase } from "../../solver/protocol";
 import type { Address } from "../../state/address";
@@ -31,7 +32,7 @@ interface Props {
 
 /** For each case: the numbers that it takes, the position that they mean, and what is printed. */
 export function Cases({ first, read, answers, expected, address }: Props) {
-  const t = useWords().judge;
+  const t = useWords(JUDGE);
   const row = (_: unknown, at: number) => {
     const [{ fields = [], position: p } = {}, answer, wanted] = [read[at], answers[at], expected[at]];
     const isCompared = answer !== undefined && wanted !== undefined;

@@ -1,5 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { useWords } from "../../language";
+import { JUDGE } from "../../language/views/judge";
 import { grouped } from "../../parts/numbers";
 import type { Judge, Judged } from "../../solver/protocol";
 import { go } from "../../state/address";
@@ -17,7 +18,7 @@ interface Props {
 
 /** Whether the output is the expected one, and if not, where it first differs. */
 export function Comparison({ judged, request, isPart, expected, onShow }: Props) {
-  const t = useWords().judge;
+  const t = useWords(JUDGE);
   const ours = useMemo(() => answersFrom(judged, 0, expected.length), [judged, expected]);
   const first = ours.findIndex((answer, at) => answer !== expected[at]);
   const isUneven = !isPart && judged.count !== expected.length;

@@ -1,5 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { useWords } from "../../language";
+import { JUDGE } from "../../language/views/judge";
 import { Status } from "../../parts/Status";
 import { type Ending, TYPED_TEXT } from "../../solver/protocol";
 import { byField, useAnswer } from "../../solver/useAnswer";
@@ -10,9 +11,10 @@ import { Answers, PAGE } from "./Answers";
 import { Layout, Problems } from "./Layout";
 import { formatOf, sampleOf } from "./problems";
 import { Texts } from "./Texts";
+import "../../styles/judge.css";
 
 export function Judge({ address }: { address: Address }) {
-  const t = useWords().judge;
+  const t = useWords(JUDGE);
   const sample = sampleOf(address);
   const [text, expected] = [address.input ?? sample?.input ?? "", address.expected ?? sample?.expected ?? ""];
   const typed = useMemo(() => new File([text], t.input, { type: TYPED_TEXT }), [text, t.input]);

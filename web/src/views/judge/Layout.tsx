@@ -1,4 +1,5 @@
 import { useWords } from "../../language";
+import { JUDGE } from "../../language/views/judge";
 import { Ending } from "../../parts/Choice";
 import { Select } from "../../parts/Select";
 import type { Action } from "../../parts/Status";
@@ -9,7 +10,7 @@ import { type Address, go } from "../../state/address";
 import { choose, formatOf, type ProblemName, problemOf } from "./problems";
 
 export function Problems({ address }: { address: Address }) {
-  const t = useWords().judge;
+  const t = useWords(JUDGE);
   const problems = Object.entries(t.problems).map(([name, what]): [string, string] => [
     name,
     `${name} — ${what}`,
@@ -33,7 +34,7 @@ interface Props {
 
 /** The options of `count` and `winner`. */
 export function Layout({ address, faults, plainPosition }: Props) {
-  const t = useWords().judge;
+  const t = useWords(JUDGE);
   const format = formatOf(address);
   const text = (
     field: "preamble" | "case" | "position" | "words" | "line",

@@ -1,4 +1,5 @@
 import { useWords } from "../../language";
+import { JUDGE } from "../../language/views/judge";
 import { grouped } from "../../parts/numbers";
 import { OpenFile } from "../../parts/OpenFile";
 import { Refusal, Status } from "../../parts/Status";
@@ -34,7 +35,7 @@ function dropping(open: (file: File) => void) {
 
 /** The input, and the output that is expected of it. */
 export function Texts({ address, text, input, expected, fault }: Props) {
-  const t = useWords().judge;
+  const t = useWords(JUDGE);
   const [openSmall, opening] = useOpenText((input) => go({ input }));
   const [openExpected, openingExpected] = useOpenText((expected) => go({ expected }));
   const open = (file: File) =>

@@ -1,7 +1,7 @@
-import type { en } from "../../language/en";
+import type { JUDGE } from "../../language/views/judge";
 import type { Address, Fields } from "../../state/address";
 
-export type ProblemName = keyof typeof en.judge.problems;
+export type ProblemName = keyof typeof JUDGE.en.problems;
 
 const WINNER = { answer: "winner", cases: "counted" };
 

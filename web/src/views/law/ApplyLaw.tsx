@@ -1,4 +1,5 @@
 import { useWords } from "../../language";
+import { PROOF } from "../../language/views/proof";
 import { flag } from "../../parts/Choice";
 import { Link } from "../../parts/Link";
 import type { Address } from "../../state/address";
@@ -14,10 +15,11 @@ interface Props {
 /** Leads from a law to its answer for a position that no table reaches. */
 export function ApplyLaw({ game, width, isGuess, address }: Props) {
   const p = game.trim() + " 10^12".repeat(width);
+  const t = useWords(PROOF);
   return (
     <p class="row">
       <Link class="button" from={address} to={{ view: "solve", p, guess: flag(isGuess) }}>
-        {useWords().proof.apply(p)}
+        {t.apply(p)}
       </Link>
     </p>
   );

@@ -1,5 +1,6 @@
 import { useId } from "preact/hooks";
 import { useWords } from "../../language";
+import { PROOF } from "../../language/views/proof";
 import { Scroller } from "../../parts/Scroller";
 import type { Automaton as Data } from "../../solver/protocol";
 
@@ -34,7 +35,7 @@ function edge(from: Point, to: Point): { path: string; label: Point } {
 }
 
 export function Automaton({ automaton: { accepting, edges }, names }: { automaton: Data; names: string[] }) {
-  const t = useWords().proof;
+  const t = useWords(PROOF);
   const arrow = useId();
   const shown = (symbols: string[]) =>
     symbols.length > MOST_SHOWN ? `${symbols.slice(0, MOST_SHOWN - 1).join(" ")} …` : symbols.join(" ");

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { useWords } from "../../language";
 import { Say } from "../../language/Say";
+import { PROOF } from "../../language/views/proof";
 import { Options } from "../../parts/Choice";
 import { CopyButton } from "../../parts/CopyButton";
 import { Status } from "../../parts/Status";
@@ -26,7 +27,7 @@ interface Props {
 
 /** The law that is found and proved, or the verdict on the user's own. */
 export function Law({ game, address }: Props) {
-  const t = useWords().proof;
+  const t = useWords(PROOF);
   const misere = address.misere === "1";
   const [own, kind] = [address.law ?? "", address.lawOf === "value" && !misere ? "value" : "lost"] as const;
   const request = { misere, ...(own.trim() && { [kind]: own }) };
@@ -98,7 +99,7 @@ export function Law({ game, address }: Props) {
 
 function Findings({ proof }: { proof: Proved }) {
   const words = useWords();
-  const t = words.proof;
+  const t = useWords(PROOF);
   const { verdict, kind, names, law, lost, counterexample, truth = "", checked } = proof;
   const sentence = <Say of={proof.sentence ? [proof.sentence] : []} />;
   if (counterexample) {

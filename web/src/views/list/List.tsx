@@ -1,4 +1,6 @@
 import { useWords } from "../../language";
+import { LIST } from "../../language/views/list";
+import { TALLY } from "../../language/views/tally";
 import { CopyButton } from "../../parts/CopyButton";
 import { Link } from "../../parts/Link";
 import { grouped } from "../../parts/numbers";
@@ -8,12 +10,13 @@ import { Status } from "../../parts/Status";
 import { byField, useAnswer } from "../../solver/useAnswer";
 import { type Address, pageOf } from "../../state/address";
 import { question } from "../../state/files";
+import "../../styles/tools.css";
 
 const PAGE = 120;
 
 export function List({ address }: { address: Address }) {
   const words = useWords();
-  const t = words.list;
+  const [t, range] = [useWords(LIST), useWords(TALLY)];
   const { game = "wythoff", least = "0", most = "100", value = "" } = address;
   const misere = address.misere === "1";
   const request = {
@@ -32,10 +35,10 @@ export function List({ address }: { address: Address }) {
   const counted = work.isPart ? t.soFar : hasMore ? t.first : t.found;
   const first = turned < positions.length ? turned : 0;
   const bounds: Bound[] = [
-    ["least", words.tally.least, least, faults.from],
-    ["most", words.tally.most, most, faults.to],
+    ["least", range.least, least, faults.from],
+    ["most", range.most, most, faults.to],
   ];
-  if (!misere) bounds.push(["value", t.value, value, faults.value, words.tally.optional]);
+  if (!misere) bounds.push(["value", t.value, value, faults.value, range.optional]);
   return (
     <>
       <p class="prose quiet">{t.about}</p>

@@ -1,6 +1,6 @@
 import type { FunctionComponent } from "preact";
 import { useWords } from "../../language";
-import type { en } from "../../language/en";
+import type { PLAY } from "../../language/views/play";
 import type { Area, Piece } from "../../solver/protocol";
 import { Cells } from "./Cells";
 import { Coins } from "./Coins";
@@ -40,7 +40,7 @@ function needsList({ picture }: Area, { options }: Piece): boolean {
 }
 
 /** A sentence on each way to move in these areas. */
-export function howToPlay(areas: Area[], how: typeof en.play.how): string[] {
+export function howToPlay(areas: Area[], how: typeof PLAY.en.how): string[] {
   const sentences = areas.flatMap((area) => {
     const { picture, takes, cuts, pieces } = area;
     const listed = pieces.some((piece) => needsList(area, piece));

@@ -33,11 +33,12 @@ export function Areas({ board, hint, isWaiting, isBusy, turn, onMove }: Props) {
     return () => observer.disconnect();
   }, []);
 
-  const clicks = useRef<{ latest?: MouseEvent; moving?: MouseEvent }>({}).current;
+  const clicks = useRef<{ latest?: MouseEvent; moving?: MouseEvent; turn?: string }>({}).current;
   const dropSecondTap = (event: MouseEvent) => {
     const { moving } = clicks;
     const isSecond =
       moving &&
+      clicks.turn !== turn &&
       event.timeStamp - moving.timeStamp < DOUBLE_TAP.milliseconds &&
       Math.hypot(event.pageX - moving.pageX, event.pageY - moving.pageY) < DOUBLE_TAP.distance;
     // A click by a key has no count.
@@ -47,7 +48,7 @@ export function Areas({ board, hint, isWaiting, isBusy, turn, onMove }: Props) {
     event.preventDefault();
   };
   const move = (typed: string) => {
-    clicks.moving = clicks.latest;
+    [clicks.moving, clicks.turn] = [clicks.latest, turn];
     onMove(typed);
   };
   return (

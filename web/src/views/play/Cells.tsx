@@ -1,10 +1,11 @@
 import { useWords } from "../../language";
+import { PLAY } from "../../language/views/play";
 import { useGrid } from "./keys";
 import { type PieceProps, type Place, placesOf, upTo } from "./picture";
 
 /** A board or a bar. The user picks a cell, or two to cover. Rows and columns count from 1. */
 export function Cells({ area, piece, hint, wasMoved, picked: [pickedCell], onPick, onMove }: PieceProps) {
-  const t = useWords().play;
+  const t = useWords(PLAY);
   const [{ played, picture, room }, { verb, cells: left = [] }] = [area, piece];
   // A bar keeps the size that it had.
   const cells = verb === "eat" ? room.map((_, row) => upTo(room[0] ?? 0).map((at) => left[row]?.[at])) : left;

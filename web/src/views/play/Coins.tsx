@@ -1,10 +1,11 @@
 import { useWords } from "../../language";
+import { PLAY } from "../../language/views/play";
 import { useGrid } from "./keys";
 import { type PieceProps, upTo } from "./picture";
 
 /** A row or a grid of coins. The user picks those to turn, or the two ends of a run or a move. */
 export function Coins({ area, piece, hint, picked, onPick, onMove }: PieceProps) {
-  const t = useWords().play;
+  const t = useWords(PLAY);
   const [{ picture, room }, { verb, numbers = [] }] = [area, piece];
   const [isGrid, slides] = [picture === "corners", verb !== "turn"];
   const start = picture === "jump" ? 0 : 1;

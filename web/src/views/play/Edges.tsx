@@ -1,11 +1,12 @@
 import { useWords } from "../../language";
+import { PLAY } from "../../language/views/play";
 import { moveFocus } from "./keys";
 import { type Drawing, drawings, linesOf, standingAt } from "./layers";
 import type { PieceProps } from "./picture";
 
 /** A graph, one connected part after another. The user picks an edge. */
 export function Edges({ piece, hint, width: room, onMove }: PieceProps) {
-  const t = useWords().play;
+  const t = useWords(PLAY);
   const { edges = [], words: chosen = [] } = piece.graph ?? {};
   const options = new Map(piece.options.map((option) => [option.objects?.[0] ?? "", option]));
   const [stop = "1"] = options.keys();

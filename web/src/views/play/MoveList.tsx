@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { useWords } from "../../language";
+import { PLAY } from "../../language/views/play";
 import { Deed } from "../../parts/MoveName";
 import { TextField } from "../../parts/TextField";
 import { moveFocus } from "./keys";
@@ -10,7 +11,7 @@ const FIRST_LISTED = 24;
 /** Serves any game: its first moves as buttons, and a field for the others. */
 export function MoveList({ piece, hint, onMove }: PieceProps) {
   const words = useWords();
-  const t = words.play;
+  const t = useWords(PLAY);
   const [typed, setTyped] = useState("");
   const [listed, setListed] = useState(FIRST_LISTED);
   const submit = (event: Event) => {

@@ -1,11 +1,12 @@
 import { useWords } from "../../language";
+import { PLAY } from "../../language/views/play";
 import { moveFocus } from "./keys";
 import { drawing, linesOf, type Point, standingAt } from "./layers";
 import type { PieceProps } from "./picture";
 
 /** A graph that grows from its first word. The user picks an edge to cut, or a vertex to step to. */
 export function Network({ area, piece, hint, width: room, onMove }: PieceProps) {
-  const t = useWords().play;
+  const t = useWords(PLAY);
   const { edges = [], words = [], hasArrows } = piece.graph ?? {};
   const [root = ""] = words;
   const isWalk = area.picture === "walk";

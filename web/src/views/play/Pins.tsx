@@ -1,4 +1,5 @@
 import { useWords } from "../../language";
+import { PLAY } from "../../language/views/play";
 import type { Piece } from "../../solver/protocol";
 import { moveFocus } from "./keys";
 import { keyOf, optionsByKey, type PictureProps, upTo } from "./picture";
@@ -9,7 +10,7 @@ function endOf(row: Piece): number {
 
 /** A row, and the rows that are left of it. A move knocks down a run of pins, given by its ends, or cuts at a gap. */
 export function Pins({ area, hint, picked: [pickedPin], onPick, onMove }: PictureProps) {
-  const t = useWords().play;
+  const t = useWords(PLAY);
   const [room = 0] = area.room;
   const picked = pickedPin === undefined ? undefined : Number(pickedPin);
   const options = new Map(area.pieces.map((row) => [row, optionsByKey(row)]));

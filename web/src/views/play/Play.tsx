@@ -1,5 +1,6 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useWords } from "../../language";
+import { PLAY } from "../../language/views/play";
 import { Choice, flag } from "../../parts/Choice";
 import { Deed, Labels } from "../../parts/MoveName";
 import { Pager } from "../../parts/Pager";
@@ -12,13 +13,14 @@ import { Reasoning } from "../solve/Reasoning";
 import { Verdict } from "../solve/Verdict";
 import { Areas } from "./Areas";
 import { Instructions, NoMove } from "./Instructions";
+import "../../styles/play.css";
 
 /** The solver waits this long, so that the eye can follow its move. */
 const REPLY_DELAY = 600;
 
 export function Play({ address }: { address: Address }) {
   const words = useWords();
-  const t = words.play;
+  const t = useWords(PLAY);
   const position = positionOf(address);
   const moves = address.moves?.split("\n") ?? [];
   const [isFriend, isSecond] = [address.friend === "1", address.second === "1"];

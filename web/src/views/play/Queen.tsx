@@ -1,10 +1,11 @@
 import { useWords } from "../../language";
+import { PLAY } from "../../language/views/play";
 import { useGrid } from "./keys";
 import { optionsByKey, type PieceProps, upTo } from "./picture";
 
 /** Two heaps as a queen on a board: the first is her column, and the second her row. */
 export function Queen({ area, piece, hint, onMove }: PieceProps) {
-  const t = useWords().play;
+  const t = useWords(PLAY);
   const [across = 0, up = 0] = area.room;
   const places = upTo(up + 1).flatMap((row) => upTo(across + 1).map((x) => [x, up - row] as const));
   const queen = places.findIndex((place) => `${place}` === `${piece.numbers}`);

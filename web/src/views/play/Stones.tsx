@@ -1,10 +1,11 @@
 import { useWords } from "../../language";
+import { PLAY } from "../../language/views/play";
 import { moveFocus } from "./keys";
 import { keyOf, optionsByKey, type PictureProps, upTo } from "./picture";
 
 /** A heap. Pointing at a stone takes it and all to its right, and their places stay empty. */
 export function Stones({ area, hint, onMove }: PictureProps) {
-  const t = useWords().play;
+  const t = useWords(PLAY);
   const [[piece], [room = 0]] = [area.pieces, area.room];
   const [heap = 0] = piece?.numbers ?? [];
   const name = piece?.name ?? area.game;

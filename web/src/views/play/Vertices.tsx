@@ -1,11 +1,12 @@
 import { useWords } from "../../language";
+import { PLAY } from "../../language/views/play";
 import { moveFocus } from "./keys";
 import { curve, type Drawing, drawings, type Point, standingAt } from "./layers";
 import type { PieceProps } from "./picture";
 
 /** A graph, one connected part after another. The user picks a vertex. */
 export function Vertices({ piece, hint, width: room, onMove }: PieceProps) {
-  const t = useWords().play;
+  const t = useWords(PLAY);
   const { edges = [], words: chosen = [] } = piece.graph ?? {};
   const options = new Map(piece.options.map((option) => [option.objects?.[0] ?? "", option]));
   // A vertex with no edge is known only from the moves. Sorting keeps it in its place once it is chosen.

@@ -1,4 +1,5 @@
 import { useWords } from "../../language";
+import { RULES } from "../../language/views/rules";
 import { type Address, go } from "../../state/address";
 import { editsDraft, forget, isRefused, makeDraft, otherDrafts } from "../../state/drafts";
 import { type FileKind, fileText } from "../../state/files";
@@ -10,7 +11,7 @@ interface Props {
 }
 
 export function OtherDrafts({ address, kind }: Props) {
-  const t = useWords().rules;
+  const t = useWords(RULES);
   const others = otherDrafts(kind);
   if (others.length === 0) return null;
   const start = (text: string) => text.trim().slice(0, 60).replace(/\s+/g, " ") || t.empty;
@@ -33,7 +34,7 @@ export function OtherDrafts({ address, kind }: Props) {
 
 /** Shown while the editor has another text than the stored draft. */
 export function DraftNotice({ address, kind }: Props) {
-  const t = useWords().rules;
+  const t = useWords(RULES);
   const [text, isDraft] = [fileText(address, kind), editsDraft(address, kind)];
   if ((recall(kind) ?? text) === text || (isDraft && isRefused(kind, text))) return null;
   return (
@@ -56,7 +57,7 @@ export function DraftNotice({ address, kind }: Props) {
 
 /** Says where the text in the editor is kept. */
 export function Saved({ address, kind }: Props) {
-  const t = useWords().rules;
+  const t = useWords(RULES);
   const text = fileText(address, kind);
   if (isRefused(kind, text)) {
     return (

@@ -1,5 +1,6 @@
 import { useWords } from "../../language";
 import { useSaying } from "../../language/Say";
+import { RULES } from "../../language/views/rules";
 import { Ending, Options } from "../../parts/Choice";
 import { EachGraph, hasManyGraphs } from "../../parts/EachGraph";
 import { useGuessOffer } from "../../parts/Guessed";
@@ -28,12 +29,12 @@ import { EXAMPLES, positionFor } from "./examples";
 import { GraphForm, OpenGraph } from "./GraphForm";
 import { Overview } from "./Overview";
 import { gameOf, ownTerm, Uses } from "./Uses";
+import "../../styles/tools.css";
 
 const Editor = lazy(async () => (await import("./Editor")).Editor);
 
 export function Rules({ address }: { address: Address }) {
-  const words = useWords();
-  const t = words.rules;
+  const t = useWords(RULES);
   const [kind, position] = [editedFile(address), triedPosition(address)];
   const text = fileText(address, kind);
   const switchKind = (edit: FileKind) => {

@@ -1,4 +1,5 @@
 import { useWords } from "../../language";
+import { RULES } from "../../language/views/rules";
 import { Link } from "../../parts/Link";
 import type { Address } from "../../state/address";
 import { editedFile, fileOf, names } from "../../state/files";
@@ -16,7 +17,7 @@ export function gameOf(term: string): string {
 
 /** Links that take the position, or its game, to the other views. */
 export function Uses({ address, position }: { address: Address; position: string }) {
-  const words = useWords();
+  const [words, t] = [useWords(), useWords(RULES)];
   const term = ownTerm(address, position);
   const game = gameOf(term);
   // A table of a graph needs vertices that are numbers.
@@ -30,7 +31,7 @@ export function Uses({ address, position }: { address: Address; position: string
   ];
   return (
     <>
-      <span class="quiet">{words.rules.useIn}</span>
+      <span class="quiet">{t.useIn}</span>
       {uses.slice(0, hasTable ? 5 : 2).map((to) => (
         <Link key={to.view} class="button" from={address} to={to}>
           {to.view && words.views[to.view]}

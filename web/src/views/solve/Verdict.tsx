@@ -11,7 +11,7 @@ export function Verdict({ solved, isInPlay }: { solved: Solved; isInPlay?: boole
       class={`verdict ${solved.outcome}`}
       data-json={solved.json.length < 100_000 ? solved.json : undefined}
     >
-      <h2>{(isInPlay ? t.play : t).outcomes[solved.outcome]}</h2>
+      <h2>{(isInPlay ? t.inPlay : t.outcomes)[solved.outcome]}</h2>
       <div class="figures">
         <p>
           {t.value}

@@ -1,4 +1,5 @@
 import { useWords } from "../../language";
+import { TALLY } from "../../language/views/tally";
 import type { Lost } from "../../solver/protocol";
 
 /** Heaps are drawn in rows of so many. */
@@ -8,7 +9,7 @@ type Cell = [across: number, up: number];
 
 /** The lost positions at the start of the range: in rows, in a square, or in a square for each third number. */
 export function LostPicture({ lost: { names, from, side, positions } }: { lost: Lost }) {
-  const t = useWords().tally;
+  const t = useWords(TALLY);
   const number = (offset: number) => `${BigInt(from) + BigInt(offset)}`;
   const [first = "", second = "", third = ""] = names;
   const cells = (all: number[][]) => all.map(([x = 0, y = 0]): Cell => [x, y]);
@@ -44,7 +45,7 @@ export function LostPicture({ lost: { names, from, side, positions } }: { lost: 
 }
 
 function Grid({ size: [width, height], cells }: { size: [number, number]; cells: Cell[] }) {
-  const t = useWords().tally;
+  const t = useWords(TALLY);
   const lines = (count: number, line: (at: number) => string) =>
     Array.from({ length: count + 1 }, (_, at) => line(at)).join("");
   return (

@@ -1,4 +1,5 @@
 import { useWords } from "../../language";
+import { TALLY } from "../../language/views/tally";
 import { CopyButton } from "../../parts/CopyButton";
 import { ExactOnly, Guessed, useGuessOffer } from "../../parts/Guessed";
 import { type Bound, RangeForm } from "../../parts/RangeForm";
@@ -9,6 +10,7 @@ import { byField, useAnswer } from "../../solver/useAnswer";
 import { type Address, go } from "../../state/address";
 import { hurried, question } from "../../state/files";
 import { LostPicture } from "./LostPicture";
+import "../../styles/tools.css";
 
 /** A longer number is shown by its ends. */
 const LONGEST = 400;
@@ -25,7 +27,7 @@ function reachOf(failure?: Failure): string | undefined {
 
 export function Tally({ address }: { address: Address }) {
   const words = useWords();
-  const t = words.tally;
+  const t = useWords(TALLY);
   const { game = "kayles", heaps = "3", least = "0", most = "100", mod = "", where = "", sum = "" } = address;
   const request = {
     heaps,

@@ -1,0 +1,68 @@
+const en = {
+  about:
+    "Among all positions within some bounds, how many does each player win? Or add up a weight over them.",
+  heaps: "Heaps",
+  least: "Each from",
+  most: "Each up to",
+  mod: "Modulo",
+  optional: "optional",
+  upTo: (most: string) => `Count up to ${most}`,
+  order: "Whether the order of the heaps counts",
+  orders: ["Order counts", "Order does not count"] as [string, string],
+  where: "Only where",
+  whereHint: "such as a < b",
+  sum: "Add up",
+  sumHint: "such as a + b",
+  ways: {
+    table: "By a table of the game.",
+    period: "By a proved period of the values.",
+    automaton: "By the automaton of a proved law.",
+    floors: "By sums of floors, as the lost positions lie between lines of golden slope.",
+    sieve: "By a sieve: each lost position marks the lines of moves that lead to it.",
+    quotient: "By products in the misère quotient.",
+    guess: "By a guessed law.",
+  },
+  picture: "Lost positions",
+  drawn: (first: string, last: string) =>
+    `The player to move loses. Each number runs from ${first} to ${last}:`,
+  inRows: (length: number) => `${length} to a row, from the top left.`,
+  inSquare: (across: string, up: string) => `${across} to the right, and ${up} up.`,
+  inSquares: (across: string, up: string, layer: string) =>
+    `${across} to the right and ${up} up, in a square for each ${layer}.`,
+  lostCount: (count: number) => `Lost positions: ${count}`,
+  wins: { first: "The first player wins: ", second: "The second player wins: " },
+};
+
+const zh: typeof en = {
+  about: "在给定范围内的所有局面中，先手和后手各赢多少个？也可以对它们的权值求和。",
+  heaps: "堆数",
+  least: "每堆至少",
+  most: "每堆至多",
+  mod: "取模",
+  optional: "可不填",
+  upTo: (most) => `改为数到 ${most}`,
+  order: "是否区分各堆的顺序",
+  orders: ["区分顺序", "不区分顺序"],
+  where: "只计满足",
+  whereHint: "例如 a < b",
+  sum: "求和",
+  sumHint: "例如 a + b",
+  ways: {
+    table: "由游戏的数值表求得。",
+    period: "由已证明的周期求得。",
+    automaton: "由已证明规律的自动机求得。",
+    floors: "必败局面位于斜率为黄金比的直线之间，由取整求和（类欧几里得算法）求得。",
+    sieve: "由筛法求得：每个必败局面标记能走到它的各条直线。",
+    quotient: "由反常商中的乘积求得。",
+    guess: "由猜测的规律求得。",
+  },
+  picture: "必败局面",
+  drawn: (first, last) => `轮到走的一方必败。每个数从 ${first} 到 ${last}：`,
+  inRows: (length) => `从左上角起，每行 ${length} 个。`,
+  inSquare: (across, up) => `${across} 向右，${up} 向上。`,
+  inSquares: (across, up, layer) => `${across} 向右，${up} 向上，每个 ${layer} 一张图。`,
+  lostCount: (count) => `${count} 个必败局面`,
+  wins: { first: "先手必胜：", second: "后手必胜：" },
+};
+
+export const TALLY = { en, zh };
