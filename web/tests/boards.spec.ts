@@ -128,6 +128,7 @@ test("hints in a rule file give the command line's answers and faults", async ({
 });
 
 test.describe("on a phone", () => {
+  test.skip(({ browserName }) => browserName === "firefox", "Playwright cannot tap in Firefox");
   test.use({ hasTouch: true, viewport: { width: 360, height: 700 } });
   test("the largest board is seen whole, and takes a touch", async ({ page }) => {
     await play(page, "queens 16x16");

@@ -1,7 +1,6 @@
 // No input is lost, and no other question is answered in its place.
 
-import { readFileSync } from "node:fs";
-import { answerOf, button, expect, open, sprague, test } from "./site";
+import { answerOf, button, expect, open, sprague, test, watchDownloads } from "./site";
 
 const printed = (page) => page.locator(".answers samp");
 const box = (page) => page.getByRole("textbox", { name: "Input" });
@@ -92,18 +91,15 @@ test("a long position is edited whole", async ({ page }) => {
 });
 
 test("downloads all come, and do not wait for the search for a period", async ({ page }) => {
-  const files: Record<string, string> = {};
-  page.on("download", async (file) => {
-    files[file.suggestedFilename()] = readFileSync(await file.path(), "utf8");
-  });
+  const files = watchDownloads(page);
   await open(page, { view: "explore", game: "officers", to: "1000", seconds: "600" });
   const stop = page.locator(".period").getByRole("button", { name: "Stop" });
   await expect(stop).toBeVisible();
   for (const name of ["CSV", "b-file", "SVG"]) await button(page, name).click();
   await expect
-    .poll(() => Object.keys(files).sort())
+    .poll(() => Object.keys(files()).sort())
     .toEqual(["officers.csv", "officers.svg", "officers.txt"]);
-  expect(files["officers.csv"]).toBe(
+  expect(files()["officers.csv"]).toBe(
     sprague(["table", "officers", "--to", "1000", "--format", "csv"]).stdout,
   );
   await expect(stop).toBeVisible();

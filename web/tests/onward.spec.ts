@@ -1,7 +1,7 @@
 // No dead ends: what is known is shown, and each refusal offers a step that would work.
 
 import { GAMES } from "../generated/solver";
-import { answerOf, button, downloaded, example, expect, open, sprague, test } from "./site";
+import { answerOf, button, download, downloaded, example, expect, open, sprague, test } from "./site";
 
 const firstRow = (page) => page.locator(".sheet tbody tr").first().locator("td");
 const toView = (page, name: string) =>
@@ -24,7 +24,7 @@ test("a table is shown as far as it has come, with the quotient and the genus be
   await expect(page.locator(".quotient .symbols dd").nth(2)).toHaveText("a");
   const [, last] = /as far as (\d+)/.exec(await page.getByRole("note").textContent());
   const native = sprague(["table", "0.07", "--to", last, "--misere", "--format", "csv"]).stdout;
-  expect(await downloaded(page, "CSV")).toBe(native);
+  expect(await download(page, "CSV")).toEqual([`0.07-misere-to-${last}.csv`, native]);
 });
 
 test("a table that is too long to draw is drawn as far as it can be, and a list as far as it came", async ({

@@ -128,6 +128,7 @@ test("the keyboard alone plays a game", async ({ page }) => {
 });
 
 test.describe("on a phone", () => {
+  test.skip(({ browserName }) => browserName === "firefox", "Playwright cannot tap in Firefox");
   test.use({ hasTouch: true, viewport: { width: 360, height: 700 } });
   test("a touch makes a move", async ({ page }) => {
     await open(page, { view: "play", friend: "1", p: "grundy 7" });

@@ -1,6 +1,6 @@
 // Nothing is hard to read or to find, and no list ends without saying so.
 
-import { button, expect, open, pick, test } from "./site";
+import { button, download, expect, open, pick, test } from "./site";
 
 test("each heap of a quotient has its own label, and the genus says where it ends", async ({ page }) => {
   await open(page, { view: "explore", game: "kayles", misere: "1" });
@@ -53,8 +53,7 @@ test("the chooser changes nothing until a game is picked, and the rule shown is 
 
 test("a misère download has a name of its own", async ({ page }) => {
   await open(page, { view: "explore", game: "nim", misere: "1" });
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "CSV").click()]);
-  expect(download.suggestedFilename()).toBe("nim-misere.csv");
+  expect((await download(page, "CSV"))[0]).toBe("nim-misere.csv");
 });
 
 test.describe("in a German browser", () => {

@@ -1,14 +1,19 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { test as base, expect, type Page } from "@playwright/test";
 
 export { expect };
 export const ROOT = resolve(import.meta.dirname, "../..");
+const DOWNLOADS = join(ROOT, "web/test-results", `downloads-${process.pid}`);
 
 /** Every test also fails on an uncaught error, a dialog, or a request that leaves the site. */
 export const test = base.extend({
+  launchOptions: [
+    ({ launchOptions }, use) => use({ ...launchOptions, downloadsPath: DOWNLOADS }),
+    { scope: "worker" },
+  ],
   page: async ({ page, baseURL, browserName, colorScheme }, use) => {
     // Firefox cannot be told what the system prefers, so it gets the user's own choice.
     if (browserName === "firefox" && colorScheme === "dark") {
@@ -63,9 +68,34 @@ export function button(page: Page, name: string | RegExp) {
   return page.getByRole("button", { name, exact: true });
 }
 
+/** Gives the files that are downloaded from now on, by their names. */
+export function watchDownloads(page: Page): () => Record<string, string> {
+  const files: Record<string, string> = {};
+  if (page.context().browser()?.browserType().name() !== "firefox") {
+    page.on("download", async (file) => {
+      files[file.suggestedFilename()] = readFileSync(await file.path(), "utf8");
+    });
+    return () => files;
+  }
+  // Playwright does not hear of Firefox's. A file is empty there until it is whole.
+  for (const name of readdirSync(DOWNLOADS)) rmSync(join(DOWNLOADS, name));
+  return () => {
+    const names = readdirSync(DOWNLOADS).filter((name) => !name.endsWith(".part"));
+    const all = names.map((name) => [name, readFileSync(join(DOWNLOADS, name), "utf8")]);
+    return Object.fromEntries(all.filter(([, text]) => text));
+  };
+}
+
+/** The name and the text of the file that a button downloads. */
+export async function download(page: Page, name: string) {
+  const files = watchDownloads(page);
+  await button(page, name).click();
+  await expect.poll(() => Object.keys(files()), { timeout: 90_000 }).toHaveLength(1);
+  return Object.entries(files())[0];
+}
+
 export async function downloaded(page: Page, name: string) {
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
-  return readFileSync(await download.path(), "utf8");
+  return (await download(page, name))[1];
 }
 
 /** Picks from a menu, such as "Choose a game…", the item that has this name. */

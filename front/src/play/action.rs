@@ -121,7 +121,7 @@ pub(super) fn left_after(component: Component, objects: &[&str]) -> Result<Posit
 
 /// A number, or those of a range such as `2..5`.
 fn run(word: &str) -> Result<Vec<Natural>> {
-    let (first, last) = word.split_once(".").unwrap_or((word, word));
+    let (first, last) = word.split_once("..").unwrap_or((word, word));
     let (first, last): (Natural, Natural) = (first.parse()?, last.parse()?);
     let (first, last) = ((&first).min(&last), (&first).max(&last));
     let length = (last - first).to_u64().filter(|&length| length < LONGEST_RUN);
