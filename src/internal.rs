@@ -220,6 +220,22 @@ pub fn picture(game: &Game) -> Picture {
     game.facts.picture
 }
 
+/// For a token on a graph: the least and the largest of the vertices that are numbers, if any are.
+pub fn numbered_vertices(game: &Game) -> Option<[u64; 2]> {
+    game.notation().table_ends()
+}
+
+/// For a game that is a finite code: each amount that may be taken, and how many heaps it may leave.
+pub fn takes_of_code(game: &Game) -> Option<Vec<(u64, Vec<u32>)>> {
+    let code = game.facts.finite_code()?;
+    let takes = code.takes(code.digits.len() as u64);
+    Some(
+        takes
+            .map(|(take, digit)| (take, (0..4).filter(|&heaps| digit.leaves(heaps)).collect()))
+            .collect(),
+    )
+}
+
 /// The games that are played on a graph file.
 pub fn graph_games() -> &'static [GraphGame] {
     crate::games::ON_GRAPHS

@@ -74,6 +74,11 @@ pub(crate) trait Notation {
         Ok(true)
     }
 
+    /// For a graph: the least and the largest of its vertices that are numbers, if it has any.
+    fn table_ends(&self) -> Option<[u64; 2]> {
+        None
+    }
+
     /// Whether a term with no words is a component.
     fn may_be_empty(&self) -> bool {
         false

@@ -60,8 +60,10 @@ test("two tabs do not overwrite each other's work", async ({ page, context }) =>
   await open(page, { view: "rules", edit: "rules" });
   await open(tab, { view: "rules", edit: "rules" });
   await expect(editor(tab)).toBeVisible();
+  await page.bringToFront();
   await editor(page).fill(file("here"));
   await expect.poll(() => tab.evaluate("localStorage['sprague.rules']")).toBe(file("here"));
+  await tab.bringToFront();
   await tried(tab).fill("rules.lua 7");
   await expect(editor(tab)).toContainText("Take one stone");
   await editor(tab).fill(file("there"));

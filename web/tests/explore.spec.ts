@@ -40,6 +40,7 @@ test("the page's vector kernel gives the command line's sequences", async ({ pag
     const to = game === "0.007" ? "20000" : "150000";
     await open(page, { view: "explore", game, to, seconds: "8" });
     const native = sprague(["table", game, "--to", to, "--format", "bfile"]).stdout;
+    await expect(page.locator("p.row", { hasText: /^DownloadCSV/ })).toBeVisible();
     expect((await downloaded(page, "b-file")) === native, game).toBe(true);
   }
 });

@@ -16,7 +16,8 @@ function paste(page, text: string) {
   return box(page).evaluate((element, text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text", text);
-    element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+    // Firefox leaves the data out of a ClipboardEvent that a page makes.
+    element.dispatchEvent(Object.assign(new Event("paste", { cancelable: true }), { clipboardData }));
   }, text);
 }
 

@@ -23,10 +23,13 @@ function templates(): string[] {
   return [...new Set([...calls].map(([, literal]) => JSON.parse(literal)))];
 }
 
+/** Values that are English words from elsewhere, and that a translation may leave out. */
+const DISPENSABLE = ["{error}", "{doing}", "{run}", "{rule}", "{part}", "{kind}", "{goto}", "{iterator}"];
+
 const hasWords = (template: string) => /[a-z]{2}/.test(template.replace(/\{\w+\}|`[^`]*`/g, ""));
 const namesIn = (template: string) => template.match(/\{\w+\}/g) ?? [];
 
-test("every sentence of the solver has its Chinese, with no other values", () => {
+test("every sentence of the solver has its Chinese, with the same values", () => {
   const all = templates();
   expect(all.filter(hasWords).filter((one) => !HAN.test(chinese.sentences[one] ?? ""))).toEqual([]);
   const own = [...Object.entries(chinese.sentences), ...Object.entries(english.sentences)];
@@ -35,7 +38,9 @@ test("every sentence of the solver has its Chinese, with no other values", () =>
     ...own,
     ...Object.entries({ ...chinese.lua.faults, ...chinese.lua.parts }),
   ]) {
+    const needed = namesIn(template).filter((name) => !DISPENSABLE.includes(name));
     expect(namesIn(template), text).toEqual(expect.arrayContaining(namesIn(text)));
+    expect(namesIn(text), text).toEqual(expect.arrayContaining(needed));
   }
   expect([...GAMES, ...GRAPH_GAMES].filter((game) => !HAN.test(game.zh))).toEqual([]);
 });
@@ -100,6 +105,7 @@ test.describe("in a Chinese browser", () => {
         "io.open('x')",
         "for i = 1, {} do end",
         "if n then",
+        "break",
         "move(n << 63)",
         "move(n // 0)",
         "table.insert()",
@@ -109,6 +115,7 @@ test.describe("in a Chinese browser", () => {
       { view: "list", least: "9", most: "3" },
       { view: "tally", mod: "0" },
       { view: "judge", case: "n m" },
+      { view: "judge", cases: "zz" },
       { view: "judge", line: "{oops}" },
       { view: "judge", input: "3\n1 2" },
     ];
@@ -117,6 +124,8 @@ test.describe("in a Chinese browser", () => {
       await expect(page.locator(".reason"), JSON.stringify(fields)).toContainText(HAN);
       expect(await englishIn(page.getByRole("alert")), JSON.stringify(fields)).toEqual([]);
     }
+    await open(page, lua("move(n，1)"));
+    await expect(page.locator(".reason")).toContainText("全角的标点");
     await open(page, lua("error('the number is mine')"));
     await expect(page.locator(".reason")).toContainText("the number is mine");
   });

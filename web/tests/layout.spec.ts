@@ -82,3 +82,36 @@ test("a case opens at its verdict, Back returns to its page, and a new input sta
   await expect(page.getByText("Cases: 46")).toBeVisible();
   await expect(page.locator(".answers .index").first()).toHaveText("#1");
 });
+
+test("numbered cases get their line first, and then their words", async ({ page }) => {
+  const sample = { input: "2\n2\n1 1\n1\n3\n", expected: "输出 #1复制\nCase 1: Bob\nCase 2: Alice\n" };
+  await open(page, { view: "judge", cases: "counted", ...sample });
+  await expect(comparison(page).getByRole("button")).toHaveText([
+    "Show case 1",
+    "Print each as Case {case}: {answer}",
+  ]);
+  await button(page, /^Print each/).click();
+  await button(page, "Print Alice for a win, and Bob for a loss").click();
+  await expect(comparison(page)).toContainText("in every case (2)");
+  const spaced = { answer: "winner", words: "Stan wins,Ollie wins", separator: " " };
+  await open(page, {
+    view: "judge",
+    ...spaced,
+    input: "2 1 1\n1 3\n0",
+    expected: "OutputCopy\nOllie wins Stan wins",
+  });
+  await expect(comparison(page)).toContainText("in every case (2)");
+});
+
+test("a sample's output goes with its input, and with no other", async ({ page }) => {
+  await open(page, { view: "judge", answer: "winner" });
+  await expect(box(page, "Expected output")).toHaveValue("");
+  await open(page, { view: "judge" });
+  await page.getByLabel("Print").selectOption("winner");
+  await expect(box(page, "Expected output")).toHaveValue("1\n");
+  await page.getByLabel("Problem").selectOption("HDU 1907");
+  await expect(box(page, "Expected output")).toHaveValue("John\nBrother\n");
+  await page.getByLabel("Last move wins").check();
+  await box(page, "Input").fill("1\n1 1");
+  await expect(box(page, "Expected output")).toHaveValue("");
+});

@@ -37,6 +37,28 @@ test("a table that is too long to draw is drawn as far as it can be, and a list 
   await expect(page.getByRole("alert")).toContainText("out of reach");
   await expect(page.locator(".listed a").nth(2)).toHaveText("7");
   await expect(page.getByText("Positions so far")).toBeVisible();
+  await open(page, { view: "list", game: "0.007", most: "10^9", steps: "100000000" });
+  await expect(page.getByText("Positions so far")).toBeVisible();
+});
+
+test("while a table grows, its page stays, and a download has what is there", async ({ page }) => {
+  await open(page, { view: "explore", game: "0.007", to: "1000000", seconds: "600" });
+  await button(page, "Next").click();
+  const note = await page.getByRole("note").textContent();
+  const [name, text] = await download(page, "b-file");
+  expect(text).toBe(
+    sprague(["table", "0.007", "--to", /to-(\d+)/.exec(name)[1], "--format", "bfile"]).stdout,
+  );
+  await expect(page.getByRole("note")).not.toHaveText(note, { timeout: 100_000 });
+  await expect(page.locator(".sheet tbody th").first()).toHaveText("100");
+});
+
+test("a new table does not wait for the search for a period", async ({ page }) => {
+  await open(page, { view: "explore", game: "officers", to: "100", seconds: "600" });
+  await expect(page.locator(".period .working")).toBeVisible();
+  await page.getByLabel("Up to").fill("5");
+  await expect(firstRow(page)).toHaveText([..."001201"]);
+  await expect(page.locator(".period .working")).toBeVisible();
 });
 
 test("the cases that were answered stay through a hard one, which is offered more time", async ({ page }) => {
@@ -93,6 +115,14 @@ test("Own rules hands Explore the game of its file", async ({ page }) => {
   await open(page, { view: "rules", try: "graph:graph.txt 3", graph: "3 -> 2\n2 -> 1" });
   await toView(page, "List");
   await expect(page.locator(".listed a")).toHaveText(["1", "3"]);
+  await open(page, { view: "rules", try: "graph:graph.txt 105", graph: "105 -> 101\n101 -> 100" });
+  await toView(page, "Explore");
+  await expect(page.getByText("Losing positions: 2")).toBeVisible();
+  const words = ["table", "graph:graph.txt", "--from", "100", "--to", "105", "--format", "csv"];
+  const { stdout, status } = sprague(words, { graph: "105 -> 101\n101 -> 100" });
+  expect([await downloaded(page, "CSV"), 0]).toEqual([stdout, status]);
+  await open(page, { view: "list", game: "graph:graph.txt", most: "10^9", graph: "105 -> 101\n101 -> 100" });
+  await expect(page.locator(".listed a")).toHaveText(["100", "105"]);
   await open(page, { view: "rules", try: "nim 3 + rules.lua 4" });
   await toView(page, "Explore");
   await expect(page.getByLabel(/^Game/)).toHaveValue("rules.lua");

@@ -24,11 +24,25 @@ test("a double tap is one move, and heaps keep their places and numbers", async 
   ] as const) {
     await play(page, p);
     await expect(page.locator(target).first()).toBeVisible();
+    await page.locator(target).first().scrollIntoViewIfNeeded();
     const stones = await boxes(page, ".stone");
     const { x, y } = await page.locator(target).first().boundingBox();
-    await page.mouse.dblclick(x + 20, y + 20, { delay: 75 });
+    // The second tap comes after the board has changed, but by its own clock only 150 ms after the first.
+    const tap = (timeStamp: number) =>
+      page.evaluate(
+        ([clientX, clientY, value]) => {
+          const click = new MouseEvent("click", { clientX, clientY, detail: 1, bubbles: true });
+          document
+            .elementFromPoint(clientX, clientY)
+            .dispatchEvent(Object.defineProperty(click, "timeStamp", { value }));
+        },
+        [x + 20, y + 20, timeStamp],
+      );
+    await tap(1000);
     await expect(turn(page)).toHaveText("Player 2 to move");
-    await page.waitForTimeout(500);
+    await tap(1150);
+    await button(page, "Hint").click();
+    await expect(page.locator("p > button.hinted")).toBeVisible();
     await expect(names(page)).toHaveText(left);
     expect(await boxes(page, ".stone")).toEqual(stones);
   }
@@ -39,9 +53,19 @@ test("a double tap is one move, and heaps keep their places and numbers", async 
 
 test("no picture moves or shrinks as it is played", async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 700 });
-  const p = "kayles 12 + lasker 6 + wythoff 5 6 + turtles 2 9 + corners 3 3 + chomp 3x4 + welter 1 8";
-  const moves = ["1 0 + 10", "2 2 + 4", "4 1 2", "5 turn 9", "6 turn 0 0 3 3", "7 eat 2 1", "8 move 8 0"];
-  const drawn = ".pin, .cell, .coin, .cells button";
+  const p =
+    "kayles 12 + lasker 6 + wythoff 5 6 + turtles 2 9 + corners 3 3 + chomp 3x4 + welter 1 8 + 0.F7 5 + nim 3";
+  const moves = [
+    "1 0 + 10",
+    "2 2 + 4",
+    "4 1 2",
+    "5 turn 9",
+    "6 turn 0 0 3 3",
+    "7 eat 2 1",
+    "9 2 + 2",
+    "8 move 8 0",
+  ];
+  const drawn = ".stone, .pin, .cell, .coin, .cells button";
   await play(page, p);
   await expect(page.locator(".cells")).toBeVisible();
   const before = await boxes(page, drawn);
@@ -58,11 +82,14 @@ test("the pins that fall are those that were picked", async ({ page }) => {
   await play(page, "kayles 7");
   await knock("Pin 6 of kayles 7");
   await expect(names(page)).toHaveText("#1 kayles 5 + 1");
-  await expect(last(page)).toHaveText("Last move: #1 take 1, leaving 5 and 1");
+  await expect(last(page)).toHaveText("Last move: #1 knock down pin 6, leaving 5 and 1");
   await knock("Pin 1 of kayles 5");
   await expect.poll(() => standing(page)).toBe(".oooo.o");
   await page.reload();
   await expect.poll(() => standing(page)).toBe(".oooo.o");
+  await button(page, "Pin 2 of kayles 4").click();
+  await button(page, "Pin 5 of kayles 4").click();
+  await expect(page.getByRole("alert")).toContainText("That is not a move");
   // Each part of a row that is too long to draw gets a place of its own.
   await play(page, "kayles 60 + nim 1", { moves: "1 9 + 50\n1 2 + 6" });
   await expect(names(page)).toHaveText(["#1.1 kayles 2 + 6", "#1.2 kayles 50", "#2 nim 1"]);
@@ -89,7 +116,7 @@ test("a pick is let go by Escape, by a move elsewhere and by starting again", as
 test("every edge of a bush can be hit", async ({ page }) => {
   await play(page, "hackenbush:graph.txt g", { graph: "g a\ng b\na c\na d\nb c\nb d" });
   for (const edge of [3, 4, 5, 6, 1, 2]) {
-    await button(page, new RegExp(`^Cut edge ${edge},`)).click({ delay: 400 });
+    await button(page, new RegExp(`^Cut edge ${edge},`)).click();
     await expect(last(page)).toHaveText(`Last move: #1 cut edge ${edge}`);
   }
 });
@@ -100,7 +127,7 @@ test("each game has its rule and a true instruction, before and after a move", a
     await play(page, example);
     await expect(instructions, example).toContainText(en);
     const before = await instructions.textContent();
-    expect(await instructions.locator("p").textContent(), example).toMatch(/Pick|Mark/);
+    expect(await instructions.locator("p").last().textContent(), example).toMatch(/Pick|Mark/);
     await button(page, "Hint").click();
     await page.locator("p > button.hinted").click();
     await expect(last(page), example).toContainText(/^Last move: #\d [a-z]{3}/);
@@ -108,6 +135,12 @@ test("each game has its rule and a true instruction, before and after a move", a
   }
   await play(page, "grundy 8");
   await expect(instructions.locator("p")).toHaveText("Pick a dashed gap to split a row.");
+  await play(page, "0.137 9", { moves: "1 3 + 3" });
+  await expect(instructions).toContainText(
+    "In 0.137 a move knocks down 1, leaving 0 rows; or 2, leaving 0 or 1 row; or 3,",
+  );
+  await button(page, "Hint").click();
+  await expect(page.locator("p > button.hinted")).toContainText(/knock down pins [127] to [2389]/);
 });
 
 for (const colorScheme of ["light", "dark"] as const) {
@@ -175,6 +208,14 @@ test.describe("on a phone", () => {
         );
       await expect.poll(outside, { message: p }).toEqual([]);
     }
+  });
+
+  test("the turn and the solver's reply stay in view above a long board", async ({ page }) => {
+    await open(page, { view: "play", p: "1 2 3 4 5 6 7 8 9 10 11 12 20" });
+    await button(page, "Take 1 from nim 20").click();
+    await expect(last(page)).toHaveText("Last move: #13 take 7, leaving 12");
+    await expect(last(page)).toBeInViewport();
+    await expect(page.locator(".stone.last")).toHaveCount(7);
   });
 
   test("a wrong move is told in view, with the rule", async ({ page }) => {

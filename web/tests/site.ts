@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { test as base, expect, type Page } from "@playwright/test";
@@ -17,7 +17,9 @@ export const test = base.extend({
   page: async ({ page, baseURL, browserName, colorScheme }, use) => {
     // Firefox cannot be told what the system prefers, so it gets the user's own choice.
     if (browserName === "firefox" && colorScheme === "dark") {
-      await page.addInitScript(() => localStorage.setItem("sprague.theme", "dark"));
+      await page.addInitScript(
+        () => location.protocol === "http:" && localStorage.setItem("sprague.theme", "dark"),
+      );
     }
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(String(error)));
@@ -78,6 +80,7 @@ export function watchDownloads(page: Page): () => Record<string, string> {
     return () => files;
   }
   // Playwright does not hear of Firefox's. A file is empty there until it is whole.
+  mkdirSync(DOWNLOADS, { recursive: true });
   for (const name of readdirSync(DOWNLOADS)) rmSync(join(DOWNLOADS, name));
   return () => {
     const names = readdirSync(DOWNLOADS).filter((name) => !name.endsWith(".part"));

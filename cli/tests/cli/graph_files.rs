@@ -166,3 +166,11 @@ fn a_plain_comment_and_a_colour_raise_no_doubt() {
     let (winner, said) = outcome("g.txt", "1 2 {'weight': 3, 'color': '#f00'}\n", "1");
     assert!(winner == "first" && !said.contains("comment"), "{said}");
 }
+
+#[test]
+fn a_table_has_gaps_between_the_vertices_and_ends_with_them() {
+    let run = |words: &str| with_file("g.txt", "5 -> 2\n2 -> 1\n", words);
+    assert_eq!(run("list graph:g.txt --from 1 --to 5").answer().trim(), "1\n5");
+    run("list graph:g.txt --to 5").refuses(2, &["no vertex `0`"]);
+    run("tally graph:g.txt --from 1 --to 5").refuses(2, &["no vertex `3`"]);
+}

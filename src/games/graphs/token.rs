@@ -77,6 +77,14 @@ impl Notation for Graph {
         tokens.iter().try_for_each(|token| self.vertices.check(token).map(drop)).map(|()| None)
     }
 
+    fn exists(&self, token: &[Natural]) -> Result<bool> {
+        Ok(!self.vertices.is_gap(token[0].saturated()))
+    }
+
+    fn table_ends(&self) -> Option<[u64; 2]> {
+        self.vertices.ends()
+    }
+
     fn has_name(&self, phrase: &str) -> bool {
         self.vertices.find(phrase).is_some()
     }

@@ -15,6 +15,8 @@ const FIRST_WORD: u64 = 1 << 63;
 pub(super) struct Vertices {
     /// Those that are named by numbers.
     numbers: FxHashSet<u64>,
+    /// The least and the largest of those.
+    ends: Option<[u64; 2]>,
     words: Names,
 }
 
@@ -33,6 +35,8 @@ impl Vertices {
             return FIRST_WORD + self.words.number(name) as u64;
         };
         self.numbers.insert(number);
+        let [least, most] = self.ends.unwrap_or([number; 2]);
+        self.ends = Some([least.min(number), most.max(number)]);
         number
     }
 
@@ -56,6 +60,16 @@ impl Vertices {
     pub(super) fn check(&self, vertex: &Natural) -> Result<u64> {
         let is_known = |vertex: &u64| self.numbers.contains(vertex) || self.word(*vertex).is_some();
         vertex.to_u64().filter(is_known).ok_or_else(|| unknown(vertex))
+    }
+
+    pub(super) fn ends(&self) -> Option<[u64; 2]> {
+        self.ends
+    }
+
+    /// Whether `number` is no vertex, but lies between two that are named by numbers.
+    pub(super) fn is_gap(&self, number: u64) -> bool {
+        self.ends.is_some_and(|[least, most]| (least..most).contains(&number))
+            && !self.numbers.contains(&number)
     }
 
     fn word(&self, vertex: u64) -> Option<&str> {

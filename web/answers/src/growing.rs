@@ -47,6 +47,10 @@ impl<A: Part> Growing<A> {
         result
     }
 
+    pub(crate) fn read<T>(&self, read: impl FnOnce(&A) -> T) -> T {
+        read(&self.state().answer)
+    }
+
     fn state(&self) -> MutexGuard<'_, State<A>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -54,7 +54,7 @@ pub(crate) struct Judged {
     /// How many lines a case has there.
     lines_each: usize,
     /// Each with its line of the input.
-    notes: Vec<(u64, Sentence)>,
+    notes: Vec<(Option<u64>, Sentence)>,
     /// The first case that begins in mid-line, if the others do not.
     shift: Option<Shift>,
 }
@@ -71,11 +71,12 @@ pub(crate) struct Shift {
 struct Notes<'a>(&'a Growing<Judged>);
 
 impl Listener for Notes<'_> {
-    /// Every note on judge input comes with its place.
-    fn note(&mut self, _: &str) {}
+    fn note(&mut self, text: &str) {
+        self.0.change(|judged| judged.notes.push((None, (&Message::foreign(text)).into())));
+    }
 
     fn note_at(&mut self, place: &Place, note: &Message) {
-        self.0.change(|judged| judged.notes.push((place.line, note.into())));
+        self.0.change(|judged| judged.notes.push((Some(place.line), note.into())));
     }
 }
 

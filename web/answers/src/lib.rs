@@ -29,7 +29,7 @@ use wasm_bindgen::prelude::*;
 pub use declarations::typescript;
 use files::Texts;
 use problem::Problem;
-use question::{Question, Work, parse};
+use question::{Question, Work, needs_full, parse};
 
 /// Otherwise the linker drops all that this guards. `needsFull` in `client.ts` knows what that is.
 const IS_FULL: bool = cfg!(feature = "full");
@@ -84,6 +84,7 @@ impl Session {
     pub fn ask(&mut self, question: &str, input: Vec<u8>) -> String {
         match parse(question).and_then(|question| self.answer(question, input)) {
             Ok(answer) => format!(r#"{{"answer":{answer}}}"#),
+            Err(failure) if failure == needs_full() => r#"{"needsFull":true}"#.to_owned(),
             Err(failure) => format!(r#"{{"failure":{}}}"#, json(&Problem::from(&failure))),
         }
     }

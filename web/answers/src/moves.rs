@@ -25,6 +25,8 @@ pub(crate) struct MoveText {
 pub(crate) enum Deed {
     /// From one heap. An amount of 0 only splits it.
     Take { amount: String, left: Vec<String> },
+    /// From a row that is drawn: the pins after the first `after` of all that it once had.
+    Knock { after: u64, amount: u64, left: Vec<String> },
     /// From some of several heaps, each with its number.
     TakeEach { amounts: Vec<(usize, String)> },
     /// From a stair to the one below.

@@ -21,7 +21,9 @@ pub(crate) const MEMORY: u64 = 512 << 20;
 pub(crate) const SUBJECT: &str = "subject";
 
 /// The page then asks again, of the full module.
-const NEEDS_FULL: &str = "needs the full module";
+pub(crate) fn needs_full() -> Failure {
+    Failure::input(Message::foreign("needs the full module"))
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -77,7 +79,9 @@ pub(crate) fn check_numbers(numbers: &[(&str, Option<&Number>)]) -> Result<()> {
 
 /// A field that is missing, unknown or of the wrong kind is an error.
 pub(crate) fn parse<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T> {
-    serde_json::from_str(json).map_err(|error| Failure::input(Message::foreign(error)))
+    serde_json::from_str(json).map_err(|error| {
+        Failure::input(sprague::message!("the question is malformed: {error}", error))
+    })
 }
 
 /// The work on one question.
@@ -96,7 +100,7 @@ impl Work<'_> {
             .position(&fold_notation(&self.subject), SUBJECT)?
             .with_play(play(misere));
         match !IS_FULL && internal::may_need_proof(&position) {
-            true => Err(Failure::input(Message::foreign(NEEDS_FULL))),
+            true => Err(needs_full()),
             false => Ok(position),
         }
     }

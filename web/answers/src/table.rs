@@ -1,10 +1,10 @@
 //! The table of a game: its entries, its genus symbols, and its downloads.
 
-use std::iter::successors;
+use std::iter::{repeat_n, successors};
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use sprague::{Entry, Game, Natural, Outcome, Position, Shape, Table, Value, message};
+use sprague::{Entry, Game, Natural, Outcome, Shape, Table, Value, internal, message};
 use sprague_front::failure::{Cause, Failure, Result};
 use sprague_front::place::Place;
 use sprague_front::request::{self, NamedGame, Number, play};
@@ -71,10 +71,6 @@ pub(crate) fn has_table(game: &Game) -> bool {
     matches!(game.shape(), Shape::Numbers | Shape::Vertex | Shape::Places | Shape::Cells)
 }
 
-fn has_vertex(graph: &Game, number: &Natural) -> bool {
-    Position::new().with(graph, [number.clone()]).is_ok()
-}
-
 /// The subject, if it has a table. On a graph, the range is narrowed to end at vertices.
 pub(crate) fn tabled_game(
     work: &mut Work,
@@ -83,48 +79,34 @@ pub(crate) fn tabled_game(
 ) -> Result<NamedGame> {
     let subject = work.game()?;
     let game = &subject.game;
-    let refuse = |cause| Failure::input(cause).at(Place::whole_line(SUBJECT, 1, &work.subject));
-    if !has_table(game) {
-        return Err(refuse(message!(
+    let ends = internal::numbered_vertices(game);
+    if !has_table(game) || game.shape() == Shape::Vertex && ends.is_none() {
+        let cause = message!(
             "`{game}` has no table, as its positions are not numbers; it can be solved and played",
             game
-        )));
-    } else if game.shape() == Shape::Vertex {
-        let (first, last) = (from.get()?, to.get()?);
-        let numbers = (0..=MAX_ENTRIES).map(|offset| &first + offset);
-        let vertices = numbers.take_while(|own| *own <= last).filter(|own| has_vertex(game, own));
-        let (least, most) = vertices.minmax().into_option().ok_or_else(|| {
-            refuse(message!(
-                "a table of a graph needs vertices that are numbers, and this has none from \
-                 {first} to {last}",
-                first,
-                last
-            ))
-        })?;
-        *from = least.into();
-        // Past the numbers that were looked at there may be more.
-        if last <= first + MAX_ENTRIES {
-            *to = most.into();
+        );
+        return Err(Failure::input(cause).at(Place::whole_line(SUBJECT, 1, &work.subject)));
+    } else if let Some([least, most]) = ends {
+        let (first, last) = (from.get()?.max(least.into()), to.get()?.min(most.into()));
+        if first > last {
+            let cause =
+                message!("the range has no vertex; they go from {least} to {most}", least, most);
+            return Err(Failure::input(cause));
         }
+        (*from, *to) = (first.into(), last.into());
     }
     Ok(subject)
 }
 
-/// Does `use_table` on the table of the subject, with the last heap that it can be drawn to.
-fn with_table<T>(
-    subject: &NamedGame,
-    (to, misere): (&Number, bool),
-    work: &mut Work,
-    use_table: impl FnOnce(&mut Table, u64) -> Result<T>,
-) -> Result<T> {
-    subject.with_table(play(misere), work.solver(false), |table| {
-        refuse_wide(table)?;
-        let most = if table.is_grid() { MAX_ENTRIES.isqrt() - 1 } else { MAX_ENTRIES };
-        let to = to.get()?.to_u64().unwrap_or(u64::MAX);
-        let answer = use_table(table, to.min(most))?;
-        let too_long =
-            message!("the page draws this table up to {most}; the command line goes further", most);
-        if to > most { Err(Failure::new(Cause::MemoryLimit, too_long)) } else { Ok(answer) }
+/// The last heap that `table` is drawn to, and the refusal if that is short of `to`.
+fn drawn_end(table: &Table, to: &Number) -> Result<(u64, Result<()>)> {
+    refuse_wide(table)?;
+    let most = if table.is_grid() { MAX_ENTRIES.isqrt() - 1 } else { MAX_ENTRIES };
+    let too_long =
+        message!("the page draws this table up to {most}; the command line goes further", most);
+    Ok(match to.get()?.to_u64().filter(|&to| to <= most) {
+        Some(to) => (to, Ok(())),
+        None => (most, Err(Failure::new(Cause::MemoryLimit, too_long))),
     })
 }
 
@@ -143,64 +125,67 @@ fn packed(cell: Option<Entry>) -> u32 {
 
 pub(crate) fn table(Heaps { mut to, misere }: Heaps, work: &mut Work) -> Result<TableFigures> {
     check_numbers(&[("to", Some(&to))])?;
-    let subject = tabled_game(work, &mut Natural::ZERO.into(), &mut to)?;
+    let mut from = Natural::ZERO.into();
+    let subject = tabled_game(work, &mut from, &mut to)?;
+    let first = from.get()?.to_u64().unwrap_or(u64::MAX);
     grow(work, |work, growing| {
-        with_table(&subject, (&to, misere), work, |table, last| match subject.game.shape() {
-            Shape::Vertex => fill_by_vertices(&subject.game, table, last, growing),
-            _ => fill(table, last, growing),
+        subject.with_table(play(misere), work.solver(false), |table| {
+            let (last, is_whole) = drawn_end(table, &to)?;
+            if first == 0 {
+                fill(table, last, growing)?;
+            } else if first <= last {
+                // The heaps before a graph's first vertex are drawn as gaps.
+                growing.change(|figures| figures.extend(repeat_n(ABSENT, first as usize)));
+                add_one_by_one(table, (first, last), growing)?;
+            }
+            is_whole
         })
     })
 }
 
 /// Makes tables of four times the entries each, so that one is there if the next is too much.
 fn fill(table: &mut Table, last: u64, growing: &Growing<TableFigures>) -> Result<()> {
-    let (is_grid, mut known) = (table.is_grid(), 0);
-    let smaller = |&last: &u64| (last > 8).then_some(last / if is_grid { 2 } else { 4 });
-    for last in successors(Some(last), smaller).collect_vec().into_iter().rev() {
-        let range = Natural::ZERO..=last.into();
-        let entries = match (is_grid || last > ONE_BY_ONE).then(|| table.values(range.clone())) {
-            Some(Ok(values)) => {
-                values.into_iter().map(|own| own.try_into().unwrap_or(ENDLESS)).collect()
-            }
-            Some(Err(error)) if error.is_limit() => return Err(error.into()),
-            // Outcomes and infinite values come only one by one.
-            _ if is_grid => {
-                table.cells(range)?.map_ok(packed).collect::<std::result::Result<Vec<_>, _>>()?
-            }
-            _ => {
-                for cell in table
-                    .cells(range)?
-                    .enumerate()
-                    .filter(|(at, cell)| *at >= known || cell.is_err())
-                {
-                    let entry = packed(cell.1?);
-                    growing.change(|figures| figures.extend([entry]));
-                }
-                known = last as usize + 1;
-                continue;
-            }
-        };
-        known = entries.len();
-        growing.change(|figures| {
-            *figures = TableFigures { is_grid, ..TableFigures::default() };
-            figures.extend(entries);
-        });
+    let is_grid = table.is_grid();
+    let smaller = |&end: &u64| (end > 8).then_some(end / if is_grid { 2 } else { 4 });
+    for end in successors(Some(last), smaller).collect_vec().into_iter().rev() {
+        let whole = if is_grid || end > ONE_BY_ONE { at_once(table, end)? } else { None };
+        match whole {
+            Some(entries) => growing.change(|figures| {
+                *figures = TableFigures { is_grid, ..TableFigures::default() };
+                figures.extend(entries);
+            }),
+            None => add_one_by_one(table, (0, end), growing)?,
+        }
     }
     Ok(())
 }
 
-fn fill_by_vertices(
-    graph: &Game,
+/// The entries up to `last`, if they are all numbers or those of a grid.
+fn at_once(table: &mut Table, last: u64) -> Result<Option<Vec<u32>>> {
+    let range = Natural::ZERO..=last.into();
+    Ok(match table.values(range.clone()) {
+        Ok(values) => {
+            Some(values.into_iter().map(|own| own.try_into().unwrap_or(ENDLESS)).collect())
+        }
+        Err(error) if error.is_limit() => return Err(error.into()),
+        // There are outcomes, gaps or infinite values. A fault of the rules comes again in its turn.
+        Err(_) if table.is_grid() => Some(table.cells(range)?.map_ok(packed).try_collect()?),
+        Err(_) => None,
+    })
+}
+
+/// Adds the entries of those heaps from `first` to `last` that are not there yet.
+fn add_one_by_one(
     table: &mut Table,
-    last: u64,
+    (first, last): (u64, u64),
     growing: &Growing<TableFigures>,
 ) -> Result<()> {
-    for number in (0..=last).map(Natural::from) {
-        let cell = match has_vertex(graph, &number) {
-            true => table.entries(number.clone()..=number)?.next().transpose()?,
-            false => None,
-        };
-        growing.change(|figures| figures.extend([packed(cell)]));
+    let known = growing.read(|figures| figures.side);
+    for (heap, cell) in (first..).zip(table.cells(first.into()..=last.into())?) {
+        let entry = packed(cell?);
+        if heap >= known {
+            growing.change(|figures| figures.extend([entry]));
+        }
     }
     Ok(())
 }
@@ -236,12 +221,8 @@ pub(crate) fn genus(Heaps { to, misere }: Heaps, work: &mut Work) -> Result<Gene
 /// What `table` prints, or with no format, its plot as SVG.
 pub(crate) fn download(mut request: request::Table, work: &mut Work) -> Result<String> {
     let subject = tabled_game(work, &mut request.from, &mut request.to)?;
-    with_table(&subject, (&request.to, request.misere), work, |table, last| {
-        let request = request::Table {
-            from: request.from.clone(),
-            to: Natural::from(last).into(),
-            ..request
-        };
+    subject.with_table(play(request.misere), work.solver(false), |table| {
+        drawn_end(table, &request.to)?.1?;
         if request.format.is_none() {
             return Ok(plot::svg(&plot::draw(&request.sheet(&subject.game, table)?, table)?));
         }

@@ -6,6 +6,9 @@ export function deedOf({ deeds }: typeof en, { deed }: MoveText): string | undef
   switch (deed.is) {
     case "take":
       return deed.amount === "0" ? deeds.split(deed.left) : deeds.take(deed.amount, deed.left);
+    case "knock":
+      if (deed.amount === 0) return deeds.splitAfter(deed.after, deed.left);
+      return deeds.knock(deed.after + 1, deed.after + deed.amount, deed.left);
     case "takeEach":
       return deeds.takeEach(deed.amounts);
     case "lower":

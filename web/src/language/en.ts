@@ -163,6 +163,9 @@ export const en = {
     take: (amount: string, left: string[]) =>
       `take ${amount}${left.length > 0 ? `, leaving ${listed(left)}` : ""}`,
     split: (parts: string[]) => `split into ${listed(parts)}`,
+    knock: (first: number, last: number, left: string[]) =>
+      `knock down ${first < last ? `pins ${first} to ${last}` : `pin ${first}`}${left.length > 0 ? `, leaving ${listed(left)}` : ""}`,
+    splitAfter: (pin: number, parts: string[]) => `split after pin ${pin}, into ${listed(parts)}`,
     takeEach: (amounts: [heap: number, amount: string][]) =>
       `take ${listed(amounts.map(([heap, amount]) => `${amount} from heap ${heap}`))}`,
     lower: (amount: string, stair: number) => `move ${amount} from stair ${stair} to stair ${stair - 1}`,

@@ -150,6 +150,9 @@ export const zh: typeof en = {
   deeds: {
     take: (amount, left) => `取走 ${amount} 个${left.length > 0 ? `，剩下 ${listed(left)}` : ""}`,
     split: (parts) => `分成 ${listed(parts)}`,
+    knock: (first, last, left) =>
+      `击倒第 ${first < last ? `${first} 到 ${last}` : first} 个木瓶${left.length > 0 ? `，剩下 ${listed(left)}` : ""}`,
+    splitAfter: (pin, parts) => `在第 ${pin} 个木瓶之后分开，分成 ${listed(parts)}`,
     takeEach: (amounts) => amounts.map(([heap, amount]) => `从第 ${heap} 堆取走 ${amount} 个`).join("，"),
     lower: (amount, stair) => `把 ${amount} 个从第 ${stair} 级移到第 ${stair - 1} 级`,
     at: {

@@ -1,6 +1,6 @@
 import { useId } from "preact/hooks";
 import { useWords } from "../language";
-import { type Address, type Field, go } from "../state/address";
+import { type Address, type Field, type Fields, go } from "../state/address";
 
 interface Props<T> {
   legend: string;
@@ -42,8 +42,14 @@ export function flag(isOn: boolean): string | undefined {
   return isOn ? "1" : undefined;
 }
 
-export function Ending({ address, field = "misere" }: { address: Address; field?: Field }) {
+interface EndingProps {
+  address: Address;
+  field?: Field;
+  change?(fields: Fields): void;
+}
+
+export function Ending({ address, field = "misere", change = go }: EndingProps) {
   const { legend, normal, misere } = useWords().ending;
-  const change = (isOn: boolean) => go({ [field]: flag(isOn) });
-  return <Choice legend={legend} labels={[normal, misere]} isOn={address[field] === "1"} onChange={change} />;
+  const choose = (isOn: boolean) => change({ [field]: flag(isOn) });
+  return <Choice legend={legend} labels={[normal, misere]} isOn={address[field] === "1"} onChange={choose} />;
 }

@@ -9,7 +9,9 @@ import { TextField } from "./TextField";
 /** For a view about one game as a whole. A game that has no table is offered to Solve. */
 export function GameField({ game, fault }: { game: string; fault?: Failure }) {
   const t = useWords(EXPLORE);
-  const p = gamesIn(game).find(({ table }) => !table)?.example;
+  const listed = gamesIn(game).find(({ table }) => !table);
+  // An example on a graph may name a vertex that the user's has not.
+  const p = listed && (listed.usage.includes(":") ? game : listed.example);
   const actions: Action[] = p ? [[t.solveIt(p), () => go({ view: "solve", p })]] : [];
   return (
     <TextField

@@ -31,13 +31,14 @@ export function GamePicker({ having, onPick }: Props) {
   return <Menu label={t.pickGame} items={items} />;
 }
 
+/** Such as `0.137`. */
+const CODE = /(?<!\S)[048c]!?\.[\da-f![\]]{1,30}/i;
+
 /** The entries of the games that `text` names. */
 export function gamesIn(text: string): typeof GAMES {
   const words = text.slice(0, 1000).toLowerCase().split(/\s+/);
   const isNamed = (usage: string, word: string) =>
-    usage === "CODE"
-      ? /^[048c]!?\.[\da-f[]/.test(word)
-      : usage.replace(/:.*/, ":") === word.replace(/:.*/, ":");
+    usage === "CODE" ? CODE.test(word) : usage.replace(/:.*/, ":") === word.replace(/:.*/, ":");
   return [...GAMES, ...ON_OWN_GRAPH].filter(({ usage }) => words.some((word) => isNamed(usage, word)));
 }
 
@@ -50,7 +51,7 @@ export function GameRules({ text }: { text: string }) {
     <dl class="remarks rules">
       {games.map((game) => (
         <div key={game.usage}>
-          <dt>{game.usage}</dt> <dd>{game[tag]}</dd>
+          <dt>{game.usage === "CODE" ? CODE.exec(text)?.[0] : game.usage}</dt> <dd>{game[tag]}</dd>
         </div>
       ))}
     </dl>

@@ -17,8 +17,6 @@ import {
 const PATIENCE = 120;
 /** How long work with a `priority` waits for other work, before it gets a worker of its own. */
 const LONGEST_WAIT = 250;
-/** As in `web/answers/src/question.rs`. */
-const NEEDS_FULL = "needs the full module";
 export const DEFAULT_SECONDS = 20;
 
 /**
@@ -94,6 +92,15 @@ class Lane {
   private relieve(): void {
     const { running, queue } = this;
     if (!running || running !== this.slow || running.signal?.aborted) return;
+    if (running.priority === "aside" && queue.some(({ priority }) => !priority)) {
+      // The main answer keeps the main worker, and this starts again in another.
+      clearTimeout(this.watchdog);
+      this.endWorker();
+      this.running = undefined;
+      spare.aside.add(running);
+      this.runNext();
+      return;
+    }
     for (const job of [...queue]) {
       if (!job.priority || job.priority === running.priority) continue;
       queue.splice(queue.indexOf(job), 1);
@@ -135,7 +142,7 @@ class Lane {
       job.onPart?.(message.part);
     } else if ("printed" in message) {
       job.onPrint?.(message.printed);
-    } else if ("failure" in message && message.failure.messages[0]?.values[0]?.[1] === NEEDS_FULL) {
+    } else if ("needsFull" in message) {
       clearTimeout(this.watchdog);
       this.running = undefined;
       this.queue.unshift({ ...job, isPassedOn: true });

@@ -48,7 +48,8 @@ export type Build = "basic" | "full";
 
 export type ToWorker = { module: WebAssembly.Module; build: Build } | { question: Question };
 export type Result<T> = { answer: T } | { failure: Failure };
-export type FromWorker = Result<unknown> | { part: unknown } | { progress: Progress } | { printed: string };
+export type FromWorker =
+  Result<unknown> | { needsFull: true } | { part: unknown } | { progress: Progress } | { printed: string };
 
 /** The solver's own, or one of the page. */
 export interface Failure extends Omit<Solver.Problem, "cause"> {

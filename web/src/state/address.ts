@@ -124,10 +124,10 @@ export function go(change: Partial<Address>, step: Step = "push"): void {
   const goesOn = step === "replace" || (step === "type" && performance.now() < typedAt + TYPING_PAUSE);
   typedAt = step === "type" ? performance.now() : Number.NEGATIVE_INFINITY;
   const isNewGame = ["p", "misere", "rule", "rules", ...ABOUT_GRAPH].some((field) => field in change);
+  const isSameList = Object.keys(change).every((field) => ["expected", "seconds", "steps"].includes(field));
   const outdated = {
     lost: undefined,
-    // Another question starts on its first page.
-    first: undefined,
+    first: isSameList ? current.first : undefined,
     own: current.own?.filter((kind) => !(kind in change)),
     ...(isNewGame && { moves: undefined }),
     ...("input" in change && { held: undefined }),

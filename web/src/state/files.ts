@@ -1,6 +1,7 @@
 // The user's three files. Those in the address are in force, and otherwise the drafts.
 
 import graph from "../../../examples/loop.txt?raw";
+import { preferredLanguage } from "../language";
 import { DEFAULT_SECONDS } from "../solver/client";
 import { type Ask, GAMES, GRAPH_GAMES, type Question, type Request, type Settings } from "../solver/protocol";
 import type { Address, Fields } from "./address";
@@ -32,19 +33,35 @@ const GRAPH_NAMES = GRAPH_GAMES.map(({ usage }) => usage.replace(":FILE", ""))
 /** The word `rule`, which neither `ruler` nor `rules.lua` is. */
 const RULE_WORD = /(?<![\w.])rule(?![\w.])/i;
 
-const rule = `# Take at least one stone, and at most half of the heap.
-n -> n - i for i in 1..n // 2
-`;
+/** The first line of each file, until the user has written one. */
+const COMMENTS = {
+  en: {
+    rule: "# Take at least one stone, and at most half of the heap.",
+    rules: "-- Take one stone, or cut an even heap into halves.",
+    graph: "# A token on a or b can circle for ever.",
+  },
+  "zh-Hans": {
+    rule: "# 至少取一颗石子，至多取这一堆的一半。",
+    rules: "-- 取走一颗石子，或把偶数个的一堆平分。",
+    graph: "# a 或 b 上的棋子可以永远绕圈。",
+  },
+}[preferredLanguage()];
 
-const rules = `-- Take one stone, or cut an even heap into halves.
+const FIRST_TEXTS = {
+  rule: `${COMMENTS.rule}
+n -> n - i for i in 1..n // 2
+`,
+  rules: `${COMMENTS.rules}
 function moves(n)
   if n > 0 then move(n - 1) end
   if n > 0 and n % 2 == 0 then split(n // 2, n // 2) end
 end
-`;
+`,
+  graph: graph.replace(/#.*/, COMMENTS.graph),
+};
 
 export function fileText(address: Address, kind: FileKind): string {
-  return address[kind] ?? recallAsSeen(kind) ?? { rule, rules, graph }[kind];
+  return address[kind] ?? recallAsSeen(kind) ?? FIRST_TEXTS[kind];
 }
 
 /** Whether the text in force is the draft, or an earlier state of it that Back has led to. */

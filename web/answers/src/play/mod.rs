@@ -18,6 +18,8 @@ use piece::{MOST_OPTIONS, Offer, Piece};
 use replay::{Replay, room};
 
 const AREAS_A_PAGE: usize = 20;
+/// A code that allows more amounts is not put in words.
+const LONGEST_CODE: usize = 8;
 
 #[derive(Deserialize, TS)]
 #[serde(deny_unknown_fields)]
@@ -65,6 +67,10 @@ pub(crate) struct Area {
     /// For a row of pins: whether at first a move could knock some down, or only split it.
     takes: bool,
     cuts: bool,
+    /// And whether one could leave three rows.
+    leaves_three: bool,
+    /// For a row with a short code: each amount that may be taken, and how many rows it may leave.
+    code: Vec<(u64, Vec<u32>)>,
     /// Whether a second number is the most that may be taken.
     has_limit: bool,
     /// For each move so far on a board, the rows and columns that were pointed at, if any.
@@ -114,6 +120,7 @@ fn area(replay: &Replay, at: usize, solver: &mut Solver) -> Result<Option<Area>>
         Picture::Pins if is_drawn => solver.some_moves(&own.first, MOST_OPTIONS)?,
         _ => Vec::new(),
     };
+    let code = (picture == Picture::Pins).then(|| internal::takes_of_code(first.game())).flatten();
     Ok(Some(Area {
         label: own.label.clone(),
         game: first.game().name().to_owned(),
@@ -121,6 +128,8 @@ fn area(replay: &Replay, at: usize, solver: &mut Solver) -> Result<Option<Area>>
         room: room.unwrap_or_default(),
         takes: moves.iter().any(|one| !takes_nothing(one)),
         cuts: moves.iter().any(takes_nothing),
+        leaves_three: moves.iter().any(|one| one.to().len() > 2),
+        code: code.filter(|takes| takes.len() <= LONGEST_CODE).unwrap_or_default(),
         has_limit: picture == Picture::Limit,
         played: own.played.clone(),
         pieces: pieces.into_iter().map(|(_, piece)| piece).collect(),
@@ -135,9 +144,13 @@ fn takes_nothing(one: &Move) -> bool {
 pub(crate) fn advice(request: Playing, work: &mut Work) -> Result<Advice> {
     let start = work.position(request.misere)?;
     work.solver(false).request(|solver| {
-        let (outcome, best) =
-            best_move(&Replay::of(start, &request.moves, solver)?.position, solver)?;
+        let mut replay = Replay::of(start, &request.moves, solver)?;
+        let (outcome, best) = best_move(&replay.position, solver)?;
         let best = best.ok_or_else(|| Failure::input(message!("the solver found no move")))?;
-        Ok(Advice { outcome: outcome.into(), offer: (&best).into() })
+        let mut offer = Offer::from(&best);
+        // As it would be told once it is made.
+        replay.play(&best, &offer.typed);
+        offer.text = replay.last.map_or(offer.text, |(_, text)| text);
+        Ok(Advice { outcome: outcome.into(), offer })
     })
 }

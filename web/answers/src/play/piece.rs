@@ -53,9 +53,9 @@ pub(crate) struct SmallGraph {
 #[derive(Serialize, TS)]
 #[ts(optional_fields)]
 pub(crate) struct Offer {
-    typed: String,
+    pub(super) typed: String,
     #[serde(rename = "move")]
-    text: MoveText,
+    pub(super) text: MoveText,
     /// The coins, the cells, the edge or the vertex that it is about, in full.
     objects: Option<Vec<String>>,
 }

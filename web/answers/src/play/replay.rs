@@ -71,15 +71,13 @@ impl Replay {
         Ok(replay)
     }
 
-    fn play(&mut self, one: &Move, typed: &str) {
+    pub(super) fn play(&mut self, one: &Move, typed: &str) {
         let (seat, mut text) = (self.seats[one.index()], MoveText::from(one));
         let area = &mut self.areas[seat.area];
         let (label, pointed) = (area.label.clone(), pointed(typed, one));
         let row = Row::after(one, typed);
         match (&mut text.deed, &row) {
-            (Deed::Take { left, .. }, Some(row)) => {
-                *left = row.parts.iter().filter(|&&part| part > 0).map(u64::to_string).collect();
-            }
+            (deed, Some(row)) => *deed = row.deed(seat),
             (Deed::Point { objects, .. }, _)
                 if cells(one.from()).is_some() && !pointed.is_empty() =>
             {
@@ -145,6 +143,14 @@ impl Row {
         let count = |parts: &[u64]| parts.iter().filter(|&&part| part > 0).count();
         let parts = in_order.filter(|own| count(own) == count(&left));
         Some(Self { length, parts: parts.unwrap_or(left) })
+    }
+
+    fn deed(&self, whole: Seat) -> Deed {
+        Deed::Knock {
+            after: whole.offset + self.parts.first().unwrap_or(&0),
+            amount: self.length.saturating_sub(self.parts.iter().sum()),
+            left: self.parts.iter().filter(|&&part| part > 0).map(u64::to_string).collect(),
+        }
     }
 
     fn seats(&self, one: &Move, whole: Seat) -> Vec<Seat> {

@@ -21,4 +21,5 @@ export const sentences: Record<string, string> = {
     "a position has {width} numbers, and a table shows one or two; List has the losing positions",
   "`{name}` is not a game on one heap, so its quotient is that of a position; give one":
     "`{name}` is not a game on one heap, so its quotient is that of a position; Solve shows it",
+  "the question is malformed: {error}": "a setting in this link means nothing; choose the settings again",
 };

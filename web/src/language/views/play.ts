@@ -24,6 +24,7 @@ const en = {
   },
   how: {
     list: "Pick a move from the list.",
+    three: "Moves that leave three rows are listed under the row.",
     limit: "A second number is the most that may be taken next.",
 
     stones: "Pick a stone to take it and all to its right.",
@@ -73,6 +74,15 @@ const en = {
   moveTo: (place: string) => `Move to ${place}`,
   queen: (place: string) => `The queen, at ${place}`,
   suchAs: (typed: string) => `such as ${typed}`,
+  threeRows: "Moves that leave three rows",
+  code: (game: string, takes: [amount: number, rows: number[]][]) => {
+    const rows = (counts: number[]) =>
+      new Intl.ListFormat("en-GB", { type: "disjunction" }).format(counts.map(String));
+    const ways = takes.map(
+      ([amount, counts]) => `${amount}, leaving ${rows(counts)} ${counts.at(-1) === 1 ? "row" : "rows"}`,
+    );
+    return `In ${game} a move knocks down ${ways.join("; or ")}.`;
+  },
   allMoves: "List of moves",
   leave: "There are more moves. Type what to leave",
   submit: "Move",
@@ -105,6 +115,7 @@ const zh: typeof en = {
   },
   how: {
     list: "从列表中选一种走法。",
+    three: "留下三排的走法列在这一排的下面。",
     limit: "第二个数是下一步最多可取的个数。",
 
     stones: "点一颗石子，取走它和它右边的所有石子。",
@@ -153,6 +164,11 @@ const zh: typeof en = {
   moveTo: (place) => `移到 ${place}`,
   queen: (place) => `皇后在 ${place}`,
   suchAs: (typed) => `例如 ${typed}`,
+  threeRows: "留下三排的走法",
+  code: (game, takes) => {
+    const ways = takes.map(([amount, rows]) => `击倒 ${amount} 个，使这一排剩下 ${rows.join(" 或 ")} 段`);
+    return `在 ${game} 中，每一步可以${ways.join("；或")}。`;
+  },
   allMoves: "走法列表",
   leave: "还有更多走法。请输入走完后留下的局面",
   submit: "走",

@@ -11,7 +11,7 @@ import { type Address, go } from "../../state/address";
 import { fileOf, question } from "../../state/files";
 import { Law } from "../law/Law";
 import { Downloads } from "./Downloads";
-import { Genus, Quotient } from "./Misere";
+import { Genus, MisereQuotient } from "./Misere";
 import { Guess, Period } from "./Patterns";
 import { Values } from "./Values";
 import "../../styles/tools.css";
@@ -31,7 +31,7 @@ export function Explore({ address }: { address: Address }) {
   const hasHeaps = hasLaws && !table?.isGrid;
   const patterns = (
     <>
-      {misere && hasHeaps && <Quotient game={game} address={address} />}
+      {misere && hasHeaps && <MisereQuotient game={game} address={address} />}
       {misere && isSound && !table?.isGrid && <Genus game={game} to={to} address={address} />}
       {!misere && hasLaws && <Guess game={game} width={table?.isGrid ? 2 : 1} address={address} />}
       {hasLaws && <Law game={game} address={address} />}
@@ -62,14 +62,12 @@ export function Explore({ address }: { address: Address }) {
       {!misere && hasHeaps && <Period game={game} address={address} />}
       <Status work={rest} address={address} />
       {table && work.isPart && <p role="note">{t.soFar(grouped(table.side - 1))}</p>}
-      <Values table={table} isMisere={asked?.request.misere === true}>
-        {table && asked && (
-          <Downloads
-            table={asked}
-            last={work.isPart && failure ? table.side - 1 : undefined}
-            address={address}
-          />
-        )}
+      <Values table={table} asked={asked}>
+        <Downloads
+          table={table && asked}
+          last={table && work.isPart ? table.side - 1 : undefined}
+          address={address}
+        />
         {patterns}
       </Values>
     </>

@@ -13,7 +13,7 @@ interface Props {
   address: Address;
 }
 
-export function Quotient({ game, address }: Props) {
+export function MisereQuotient({ game, address }: Props) {
   const t = useWords(EXPLORE);
   const work = useAnswer(hurried(question(address, "quotient", game, {})), "aside");
   const quotient = work.answer;

@@ -2,7 +2,7 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useWords } from "../../language";
 import { EXPLORE } from "../../language/views/explore";
 import { grouped } from "../../parts/numbers";
-import { ENDLESS, type Entries } from "../../solver/protocol";
+import { ENDLESS, type Entries, type Question } from "../../solver/protocol";
 import { heights, paintHeatMap, paintScatter, rise } from "./paint";
 import { clamp, entryAt, moved, type Point, pointAt, ticks, type Window, whole, zoomed } from "./window";
 
@@ -15,25 +15,28 @@ const ARROWS: Record<string, Point> = {
 
 interface Props {
   table: Entries;
+  asked?: Question<"table">;
   write(entry: number): string;
   onPick(point: Point): void;
 }
 
 interface State {
-  table: Entries;
-  window: Window;
+  asked?: Question<"table">;
+  /** With none, it shows all of a table that grows. */
+  window?: Window;
   pointer?: Point;
 }
 
 /** A scatter plot, or for a grid a heat map, that can be zoomed, moved and pointed at. */
-export function Plot({ table, write, onPick }: Props) {
+export function Plot({ table, asked, write, onPick }: Props) {
   const t = useWords(EXPLORE);
   const canvas = useRef<HTMLCanvasElement>(null);
   const grabbed = useRef<{ at: Point; window: Window }>(undefined);
-  const fresh = useMemo<State>(() => ({ table, window: whole(table) }), [table]);
-  const [state, setState] = useState(fresh);
-  const { window, pointer } = state.table === table ? state : fresh;
-  const change = (next: Partial<State>) => setState({ table, window, pointer, ...next });
+  const [last, setState] = useState<State>({});
+  const state: State = last.asked === asked ? last : { asked };
+  const all = useMemo(() => whole(table), [table]);
+  const { window = all, pointer } = state;
+  const change = (next: State) => setState({ ...state, ...next });
   const { max, top } = useMemo(
     () => (table.isGrid ? { max: 1, top: 1 } : heights(table, window)),
     [table, window],
@@ -94,7 +97,7 @@ export function Plot({ table, write, onPick }: Props) {
       to[axis] - clamp(to[axis], window.start[axis], window.start[axis] + window.size - 1);
     change({
       pointer: to,
-      window: beyond(0) || beyond(1) ? moved(table, window, [beyond(0), beyond(1)]) : window,
+      ...((beyond(0) || beyond(1)) && { window: moved(table, window, [beyond(0), beyond(1)]) }),
     });
     onPick(to);
   };
@@ -160,7 +163,7 @@ export function Plot({ table, write, onPick }: Props) {
         <button type="button" aria-label={t.zoomOut} onClick={() => zoom(0.5)}>
           −
         </button>
-        <button type="button" onClick={() => change({ window: whole(table) })}>
+        <button type="button" onClick={() => change({ window: undefined })}>
           {t.showAll}
         </button>
       </figcaption>

@@ -3,24 +3,26 @@ import { useState } from "preact/hooks";
 import { useWords } from "../../language";
 import { EXPLORE } from "../../language/views/explore";
 import { grouped } from "../../parts/numbers";
-import { ABSENT, ENDLESS, type Entries } from "../../solver/protocol";
+import { ABSENT, ENDLESS, type Entries, type Question } from "../../solver/protocol";
 import { Plot } from "./Plot";
 import { Sheet } from "./Sheet";
 import type { Point } from "./window";
 
 interface Props {
   table?: Entries;
-  isMisere: boolean;
+  /** Its question. The pick and the zoom last while the answer to one grows. */
+  asked?: Question<"table">;
   /** Goes between the plot and the table. */
   children?: ComponentChildren;
 }
 
 /** The plot and the table, which follows the point that was last picked. */
-export function Values({ table, isMisere, children }: Props) {
+export function Values({ table, asked, children }: Props) {
   const t = useWords(EXPLORE);
-  const [pick, setPick] = useState<{ table: Entries; point: Point }>();
-  const picked = table && pick?.table === table ? pick.point : undefined;
-  const onPick = (point: Point) => table && setPick({ table, point });
+  const [pick, setPick] = useState<{ asked: typeof asked; point: Point }>();
+  const picked = pick?.asked === asked ? pick?.point : undefined;
+  const isMisere = asked?.request.misere === true;
+  const onPick = (point: Point) => setPick({ asked, point });
   const write = (entry: number) => {
     if (entry === ABSENT) return "–";
     if (!isMisere) return entry === ENDLESS ? "∞" : String(entry);
@@ -30,7 +32,7 @@ export function Values({ table, isMisere, children }: Props) {
     <>
       {table && (
         <>
-          <Plot table={table} write={write} onPick={onPick} />
+          <Plot table={table} asked={asked} write={write} onPick={onPick} />
           <p class="quiet">
             <span class="swatch" />
             {t.figures(grouped(table.losing), isMisere ? undefined : grouped(table.max))}

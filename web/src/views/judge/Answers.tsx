@@ -31,7 +31,10 @@ export function Answers({ request, judged, isPart, read, first, expectedText, ad
   const t = useWords(JUDGE);
   const [asked, turn] = pageOf(address);
   const { line, separator } = request;
-  const expected = useMemo(() => expectedAnswers(expectedText, request), [expectedText, line, separator]);
+  const expected = useMemo(
+    () => expectedAnswers(expectedText, request, judged),
+    [expectedText, line, separator, judged],
+  );
   const { cases = [], preamble = [], hasMore = false } = read ?? {};
 
   const list = useRef<HTMLDivElement>(null);
@@ -60,8 +63,7 @@ export function Answers({ request, judged, isPart, read, first, expectedText, ad
       )}
       {judged?.notes.map(([line, note], at) => (
         <p key={at} class="quiet">
-          {words.atLine("input", line)}
-          {words.marks.colon}
+          {line && words.atLine("input", line) + words.marks.colon}
           <Say of={[note]} />
         </p>
       ))}

@@ -3,8 +3,8 @@ import { useWords } from "../../language";
 import { JUDGE } from "../../language/views/judge";
 import { grouped } from "../../parts/numbers";
 import type { Judge, Judged } from "../../solver/protocol";
-import { go } from "../../state/address";
-import { answersFrom, fittingWords } from "./output";
+import { answersFrom, fittingLine, fittingWords } from "./output";
+import { changeLayout } from "./problems";
 
 interface Props {
   judged: Judged;
@@ -30,7 +30,8 @@ export function Comparison({ judged, request, isPart, expected, onShow }: Props)
     );
   }
   const differing = ours.filter((answer, at) => answer !== expected[at]).length;
-  const [win, loss] = fittingWords(ours, expected, request) ?? [];
+  const line = fittingLine(expected, request);
+  const [win, loss] = (line ? undefined : fittingWords(ours, expected, request)) ?? [];
   return (
     <div class="comparison differs">
       {first >= 0 && <p>{t.differs(grouped(first + 1), grouped(differing))}</p>}
@@ -41,8 +42,13 @@ export function Comparison({ judged, request, isPart, expected, onShow }: Props)
             {t.show(grouped(first + 1))}
           </button>
         )}
+        {line && (
+          <button type="button" onClick={() => changeLayout({ line })}>
+            {t.printAs(line)}
+          </button>
+        )}
         {win && loss && (
-          <button type="button" onClick={() => go({ answer: "winner", words: `${win},${loss}` })}>
+          <button type="button" onClick={() => changeLayout({ answer: "winner", words: `${win},${loss}` })}>
             {t.print(win, loss)}
           </button>
         )}

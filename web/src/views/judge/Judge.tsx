@@ -9,14 +9,13 @@ import { question } from "../../state/files";
 import { heldFile } from "../../state/held";
 import { Answers, PAGE } from "./Answers";
 import { Layout, Problems } from "./Layout";
-import { formatOf, sampleOf } from "./problems";
+import { expectedOf, formatOf, sampleOf } from "./problems";
 import { Texts } from "./Texts";
 import "../../styles/judge.css";
 
 export function Judge({ address }: { address: Address }) {
   const t = useWords(JUDGE);
-  const sample = sampleOf(address);
-  const [text, expected] = [address.input ?? sample?.input ?? "", address.expected ?? sample?.expected ?? ""];
+  const [text, expected] = [address.input ?? sampleOf(address)?.input ?? "", expectedOf(address)];
   const typed = useMemo(() => new File([text], t.input, { type: TYPED_TEXT }), [text, t.input]);
   const input = heldFile(address.held) ?? typed;
   const { answer, position, words, cases, ...layout } = formatOf(address);

@@ -7,7 +7,7 @@ import { TextField } from "../../parts/TextField";
 import type { Failure } from "../../solver/protocol";
 import type { Faults } from "../../solver/useAnswer";
 import { type Address, go } from "../../state/address";
-import { choose, formatOf, type ProblemName, problemOf } from "./problems";
+import { changeLayout, choose, formatOf, type ProblemName, problemOf } from "./problems";
 
 export function Problems({ address }: { address: Address }) {
   const t = useWords(JUDGE);
@@ -47,7 +47,7 @@ export function Layout({ address, faults, plainPosition }: Props) {
       value={format[field]}
       fault={fault}
       actions={actions}
-      onInput={(value) => go({ [field]: value }, "type")}
+      onInput={(value) => changeLayout({ [field]: value }, "type")}
     />
   );
   const choice = (field: "cases" | "answer", options: Record<string, string>) => (
@@ -56,12 +56,12 @@ export function Layout({ address, faults, plainPosition }: Props) {
       help={t.help[field]}
       value={format[field]}
       options={Object.entries(options)}
-      onChange={(value) => go({ [field]: value })}
+      onChange={(value) => changeLayout({ [field]: value })}
     />
   );
   const mending: Action[] =
     plainPosition && plainPosition !== format.position
-      ? [[t.use(plainPosition), () => go({ position: plainPosition })]]
+      ? [[t.use(plainPosition), () => changeLayout({ position: plainPosition })]]
       : [];
   return (
     <section class="form judge-layout">
@@ -69,7 +69,7 @@ export function Layout({ address, faults, plainPosition }: Props) {
       {choice("cases", t.endings)}
       {text("case", faults.case)}
       {text("position", faults.subject, mending)}
-      <Ending address={address} field="misereCases" />
+      <Ending address={address} field="misereCases" change={changeLayout} />
       {choice("answer", t.answers)}
       {format.answer === "winner" && text("words", faults.words)}
       {text("line", faults.line)}
@@ -77,7 +77,7 @@ export function Layout({ address, faults, plainPosition }: Props) {
         label={t.separator}
         help={t.help.separator}
         value={format.separator ?? ""}
-        onInput={(value) => go({ separator: value || undefined }, "type")}
+        onInput={(value) => changeLayout({ separator: value || undefined }, "type")}
       />
       {text("preamble", faults.preamble)}
     </section>

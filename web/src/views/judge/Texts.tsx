@@ -1,3 +1,4 @@
+import { useLayoutEffect, useState } from "preact/hooks";
 import { useWords } from "../../language";
 import { JUDGE } from "../../language/views/judge";
 import { grouped } from "../../parts/numbers";
@@ -5,9 +6,9 @@ import { OpenFile } from "../../parts/OpenFile";
 import { Refusal, Status } from "../../parts/Status";
 import { type Failure, TYPED_TEXT } from "../../solver/protocol";
 import { useOpenText } from "../../solver/useOpenText";
-import { type Address, go } from "../../state/address";
+import { type Address, go, type Step } from "../../state/address";
 import { heldFile, hold } from "../../state/held";
-import { sampleOf } from "./problems";
+import { sampleOf, withoutSampleOutput } from "./problems";
 
 /** A text box with more bytes than this makes the page slow. */
 const LARGEST_SHOWN = 100_000;
@@ -21,25 +22,36 @@ interface Props {
   fault?: Failure;
 }
 
-/** The handlers of an element that a file may be dropped on. */
-function dropping(open: (file: File) => void) {
-  const accept = (event: DragEvent) => event.dataTransfer?.types.includes("Files") && event.preventDefault();
-  const onDrop = (event: DragEvent) => {
-    const file = event.dataTransfer?.files[0];
-    accept(event);
-    event.stopPropagation();
-    if (file) open(file);
-  };
-  return { onDragOver: accept, onDrop };
+/** Returns the file that is dropped, and keeps the browser from opening it. */
+function dropped(event: DragEvent): File | undefined {
+  if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  return event.dataTransfer?.files[0];
 }
 
 /** The input, and the output that is expected of it. */
 export function Texts({ address, text, input, expected, fault }: Props) {
   const t = useWords(JUDGE);
-  const [openSmall, opening] = useOpenText((input) => go({ input }));
+  const give = (change: Partial<Address>, step?: Step) =>
+    go({ ...withoutSampleOutput(address), ...change }, step);
+  const [openSmall, opening] = useOpenText((input) => give({ input }));
   const [openExpected, openingExpected] = useOpenText((expected) => go({ expected }));
   const open = (file: File) =>
-    file.size <= LARGEST_SHOWN ? openSmall(file) : go({ input: "", held: hold(file) });
+    file.size <= LARGEST_SHOWN ? openSmall(file) : give({ input: "", held: hold(file) });
+  const [isTooLong, setTooLong] = useState(false);
+  // A file may be dropped anywhere. It is the input, unless it lands on the expected output.
+  useLayoutEffect(() => {
+    const drop = (event: DragEvent) => {
+      const [file, isExpected] = [dropped(event), (event.target as Element).id === "expected"];
+      if (!file) return;
+      setTooLong(isExpected && file.size > LARGEST_SHOWN);
+      if (!isExpected) open(file);
+      else if (file.size <= LARGEST_SHOWN) openExpected(file);
+    };
+    const listening = new AbortController();
+    addEventListener("dragover", dropped, listening);
+    addEventListener("drop", drop, listening);
+    return () => listening.abort();
+  });
   const paste = (event: ClipboardEvent) => {
     const clip = event.clipboardData?.getData("text") ?? "";
     if (clip.length <= LARGEST_SHOWN) return;
@@ -50,7 +62,7 @@ export function Texts({ address, text, input, expected, fault }: Props) {
   };
   const box = { rows: 7, wrap: "off", spellcheck: false };
   return (
-    <div class="texts" {...dropping(open)}>
+    <div class="texts">
       <div class="field">
         <label for="input">{t.input}</label>
         {input.size > 4 * LARGEST_SHOWN || heldFile(address.held) ? (
@@ -64,11 +76,11 @@ export function Texts({ address, text, input, expected, fault }: Props) {
             aria-invalid={fault !== undefined}
             aria-describedby={fault && "input-fault"}
             onPaste={paste}
-            onInput={(event) => go({ input: event.currentTarget.value }, "type")}
+            onInput={(event) => give({ input: event.currentTarget.value }, "type")}
           />
         )}
       </div>
-      <div class="field" {...dropping(openExpected)}>
+      <div class="field">
         <label for="expected">{t.expected}</label>
         <textarea
           id="expected"
@@ -79,6 +91,11 @@ export function Texts({ address, text, input, expected, fault }: Props) {
         />
       </div>
       {fault && <Refusal id="input-fault" failure={fault} />}
+      {isTooLong && (
+        <p class="problem" role="alert">
+          {t.tooLong}
+        </p>
+      )}
       <Status work={opening} address={address} />
       <Status work={openingExpected} address={address} />
       <div class="row">

@@ -1,5 +1,5 @@
 import type { JUDGE } from "../../language/views/judge";
-import type { Address, Fields } from "../../state/address";
+import { type Address, currentAddress, type Fields, go, type Step } from "../../state/address";
 
 export type ProblemName = keyof typeof JUDGE.en.problems;
 
@@ -78,13 +78,33 @@ export function sampleOf(address: Address): Fields | undefined {
   return Object.values(PROBLEMS).find(({ input }) => input === (address.input ?? input));
 }
 
+/** The expected output. Unless the user has given one, a problem's sample has its own. */
+export function expectedOf(address: Address): string {
+  const [name, sample] = [problemOf(address), sampleOf(address)];
+  return address.expected ?? (name && PROBLEMS[name] === sample ? sample.expected : undefined) ?? "";
+}
+
+/** What is expected stays in view. */
+export function changeLayout(change: Fields, step?: Step): void {
+  go({ ...change, expected: expectedOf(currentAddress()) || undefined }, step);
+}
+
+/** A sample's output goes with its input, and the user's own stays. */
+export function withoutSampleOutput(address: Address): Fields {
+  return address.expected === sampleOf(address)?.expected ? { expected: undefined } : {};
+}
+
 /** The user's own layout, while a problem's is in its place. */
 let setAside: Fields = {};
 
 /** The change of address to a problem's layout, or with no name to the user's own. Their input stays. */
 export function choose(name: ProblemName | undefined, address: Address): Fields {
   const layoutOf = (fields: Fields) => Object.fromEntries(LAYOUT.map((field) => [field, fields[field]]));
-  if (!name) return { ...setAside, layout: "own" };
+  if (!name) return { ...setAside, layout: "own", expected: expectedOf(address) || undefined };
   if (!problemOf(address)) setAside = layoutOf(address);
-  return { ...layoutOf(PROBLEMS[name]), ...(sampleOf(address) && { input: PROBLEMS[name].input }) };
+  return {
+    ...layoutOf(PROBLEMS[name]),
+    ...withoutSampleOutput(address),
+    ...(sampleOf(address) && { input: PROBLEMS[name].input }),
+  };
 }

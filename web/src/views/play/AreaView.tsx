@@ -1,7 +1,7 @@
 import type { FunctionComponent } from "preact";
 import { useWords } from "../../language";
-import type { PLAY } from "../../language/views/play";
-import type { Area, Piece } from "../../solver/protocol";
+import { PLAY } from "../../language/views/play";
+import type { Area } from "../../solver/protocol";
 import { Cells } from "./Cells";
 import { Coins } from "./Coins";
 import { Edges } from "./Edges";
@@ -34,43 +34,46 @@ const OF_ONE_PIECE: Record<string, FunctionComponent<PieceProps>> = {
   crosses: Cells,
 };
 
-/** No two points in a row can show a move that leaves three parts. */
-function needsList({ picture }: Area, { options }: Piece): boolean {
-  return !picture || options.some(({ move }) => move.to.length > 2);
-}
-
 /** A sentence on each way to move in these areas. */
 export function howToPlay(areas: Area[], how: typeof PLAY.en.how): string[] {
   const sentences = areas.flatMap((area) => {
-    const { picture, takes, cuts, pieces } = area;
-    const listed = pieces.some((piece) => needsList(area, piece));
-    if (picture === "pins") return [takes && how.pins, cuts && how.cuts, listed && how.list];
+    const { picture, takes, cuts, leavesThree } = area;
+    if (picture === "pins") return [takes && how.pins, cuts && how.cuts, leavesThree && how.three];
     return picture ? [how[picture as keyof typeof how]] : [how.list, area.hasLimit && how.limit];
   });
   return [...new Set(sentences)].filter((sentence) => sentence !== false);
 }
 
 export function AreaView(props: PictureProps) {
-  const words = useWords();
-  const { area } = props;
-  const { label, game, picture = "", pieces } = area;
+  const [words, t] = [useWords(), useWords(PLAY)];
+  const { label, game, picture = "", pieces, leavesThree } = props.area;
   const [Row, Picture, [piece]] = [ROWS[picture], OF_ONE_PIECE[picture], pieces];
-  const names = pieces.map(({ name }, at) => (at ? name.replace(`${game} `, "") : name));
+  // A formula may leave empty rows.
+  const standing = Row ? pieces.filter(({ numbers }) => numbers?.[0]) : pieces;
+  const names = standing.map(({ name }, at) => (at ? name.replace(`${game} `, "") : name));
   const name = names.join(" + ") || `${game} ${Row ? 0 : words.nothing}`;
   return (
-    <li class={Row ? "beside" : Picture && "stacked"}>
+    <li class={`${Row ? "beside" : Picture ? "stacked" : ""} ${props.last ? "last" : ""}`}>
       <span class="name" title={name}>
         <span class="index">#{label}</span> {name}
       </span>
       <div class="piece">
         {Row && <Row {...props} />}
         {Picture && piece && <Picture {...props} piece={piece} />}
-        {pieces.map(
-          (own) =>
-            needsList(area, own) && [
-              pieces.length > 1 && <p class="name">{own.name}</p>,
-              <MoveList key={`${own.offset} ${own.name}`} {...props} piece={own} />,
-            ],
+        {!picture && piece && <MoveList key={piece.name} {...props} piece={piece} />}
+        {leavesThree && (
+          <details>
+            <summary>{t.threeRows}</summary>
+            {standing.map((row) => {
+              const options = row.options.filter(({ move }) => move.to.length > 2);
+              return (
+                <div key={`${row.offset} ${row.name}`}>
+                  <p class="name">{row.name}</p>
+                  <MoveList {...props} piece={{ ...row, options }} />
+                </div>
+              );
+            })}
+          </details>
         )}
       </div>
     </li>

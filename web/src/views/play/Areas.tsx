@@ -63,7 +63,7 @@ export function Areas({ board, hint, isWaiting, isBusy, turn, onMove }: Props) {
           key={area.label}
           area={area}
           hint={hint && board.labels[hint.move.index] === area.label ? hint : undefined}
-          wasMoved={board.last?.[0] === area.label}
+          last={board.last?.[0] === area.label ? board.last[1].deed : undefined}
           picked={pick?.label === area.label ? pick.picked : []}
           width={width}
           onPick={(picked) => setPick({ label: area.label, picked })}

@@ -4,7 +4,7 @@ import { useGrid } from "./keys";
 import { type PieceProps, type Place, placesOf, upTo } from "./picture";
 
 /** A board or a bar. The user picks a cell, or two to cover. Rows and columns count from 1. */
-export function Cells({ area, piece, hint, wasMoved, picked: [pickedCell], onPick, onMove }: PieceProps) {
+export function Cells({ area, piece, hint, last, picked: [pickedCell], onPick, onMove }: PieceProps) {
   const t = useWords(PLAY);
   const [{ played, picture, room }, { verb, cells: left = [] }] = [area, piece];
   // A bar keeps the size that it had.
@@ -42,7 +42,7 @@ export function Cells({ area, piece, hint, wasMoved, picked: [pickedCell], onPic
     return (
       <span
         key={numbers.join()}
-        class={`counter ${look} ${wasMoved && at === played.length - 1 ? "last" : ""}`}
+        class={`counter ${look} ${last && at === played.length - 1 ? "last" : ""}`}
         style={{ gridRow: span(0), gridColumn: span(1) }}
         aria-hidden="true"
       >

@@ -5,12 +5,25 @@ import { GameRules } from "../../parts/GamePicker";
 import type { Area, Failure } from "../../solver/protocol";
 import { howToPlay } from "./AreaView";
 
+/** In a game with a name, such as Kayles, the rule says all if any run of the right length may fall. */
+function isWorthTelling(game: string, code: Area["code"]): boolean {
+  return code.length > 0 && (game.includes(".") || code.some(([, rows]) => rows.length !== 3));
+}
+
 /** The rule of each game, and how its moves are made here. */
 export function Instructions({ areas }: { areas: Area[] }) {
   const [play, { marks }] = [useWords(PLAY), useWords()];
   return (
     <div class="instructions">
       <GameRules text={[...new Set(areas.map(({ game }) => game))].join(" ")} />
+      {[...new Map(areas.map(({ game, code }) => [game, code]))].map(
+        ([game, code]) =>
+          isWorthTelling(game, code) && (
+            <p key={game} class="quiet">
+              {play.code(game, code)}
+            </p>
+          ),
+      )}
       <p>{howToPlay(areas, play.how).join(marks.space)}</p>
     </div>
   );

@@ -8,8 +8,13 @@ function endOf(row: Piece): number {
   return row.offset + (row.numbers?.[0] ?? 0);
 }
 
+/** Both parts are typed, as that tells which end an only one is at. */
+function leaving(row: Piece, start: number, end: number): string {
+  return `${row.index + 1} ${start - row.offset} + ${endOf(row) - end}`;
+}
+
 /** A row, and the rows that are left of it. A move knocks down a run of pins, given by its ends, or cuts at a gap. */
-export function Pins({ area, hint, picked: [pickedPin], onPick, onMove }: PictureProps) {
+export function Pins({ area, hint, last, picked: [pickedPin], onPick, onMove }: PictureProps) {
   const t = useWords(PLAY);
   const [room = 0] = area.room;
   const picked = pickedPin === undefined ? undefined : Number(pickedPin);
@@ -19,28 +24,31 @@ export function Pins({ area, hint, picked: [pickedPin], onPick, onMove }: Pictur
   const clearing = (start: number, end: number) => {
     const row = rowOf(start);
     if (!row || end > endOf(row)) return undefined;
-    const parts = [start - row.offset, endOf(row) - end];
-    const option = options.get(row)?.get(keyOf(parts));
-    // Both parts are typed, as that tells which end an only one is at.
-    return option && (keyOf(parts) ? `${row.index + 1} ${parts.join(" + ")}` : option.typed);
+    const left = keyOf([start - row.offset, endOf(row) - end]);
+    const option = options.get(row)?.get(left);
+    return option && (left ? leaving(row, start, end) : option.typed);
   };
   const run = (one: number, other: number) => clearing(Math.min(one, other), Math.max(one, other) + 1);
   const endsFrom = (pin: number) => upTo(room).filter((other) => run(pin, other));
   const pick = (pin: number) => {
-    const ends = endsFrom(pin);
+    const [row, ends] = [rowOf(pin), endsFrom(pin)];
+    const isFirst = picked === undefined || rowOf(picked) !== row;
     // Where a pin can fall in only one way, pointing once is enough.
-    const typed = picked === undefined ? ends.length === 1 && run(pin, ends[0] ?? pin) : run(picked, pin);
-    onPick(typed || pin === picked ? [] : [`${pin}`]);
-    if (typed) onMove(typed);
+    const other = isFirst ? ends.length === 1 && ends[0] : picked;
+    onPick(other === false ? [`${pin}`] : []);
+    if (!row || other === false || other === undefined) return;
+    const [start, end] = [Math.min(pin, other), Math.max(pin, other) + 1];
+    // A run that may not fall goes to the solver all the same, to be refused.
+    onMove(clearing(start, end) ?? leaving(row, start, end));
   };
-  const hinted =
-    hint && hint.move.to.length < 3 && area.pieces.find(({ index }) => index === hint.move.index);
-  const [left = 0, right = 0] = hint?.move.to.map(Number) ?? [];
-  const [hintStart, hintEnd] = hinted ? [hinted.offset + left, endOf(hinted) - right] : [-1, -1];
+  const advised =
+    hint?.move.deed.is === "knock" && hint.move.deed.left.length < 3 ? hint.move.deed : undefined;
+  const [hintStart, hintEnd] = advised ? [advised.after, advised.after + advised.amount] : [-1, -1];
   let stops = 0;
   const pin = (at: number) => {
     const row = rowOf(at);
-    if (!row) return <span class="pin gone" />;
+    const hasJustFallen = last?.is === "knock" && at >= last.after && at < last.after + last.amount;
+    if (!row) return <span class={hasJustFallen ? "pin gone last" : "pin gone"} />;
     const isHinted = at >= hintStart && at < hintEnd;
     const look = `pin ${isHinted ? "hinted" : ""} ${picked !== undefined && run(picked, at) ? "end" : ""}`;
     if (endsFrom(at).length === 0) return <span class={look} />;

@@ -119,20 +119,20 @@ export function Play({ address }: { address: Address }) {
       {board && (
         <>
           <Instructions areas={board.areas} />
-          <div class="turn" aria-live="polite">
-            <h2 ref={heading} tabIndex={-1}>
-              {board.canMove ? toMove : winner}
-            </h2>
-            <p class="quiet">
-              {board.last && (
-                <>
-                  {t.last}
-                  <span class="index">#{board.last[0]}</span> <Deed move={board.last[1]} />
-                </>
-              )}
-            </p>
-          </div>
           <div>
+            <div class="turn" aria-live="polite">
+              <h2 ref={heading} tabIndex={-1}>
+                {board.canMove ? toMove : winner}
+              </h2>
+              <p class="quiet">
+                {board.last && (
+                  <>
+                    {t.last}
+                    <span class="index">#{board.last[0]}</span> <Deed move={board.last[1]} />
+                  </>
+                )}
+              </p>
+            </div>
             <Areas
               board={board}
               hint={hint}

@@ -4,15 +4,17 @@ import { moveFocus } from "./keys";
 import { keyOf, optionsByKey, type PictureProps, upTo } from "./picture";
 
 /** A heap. Pointing at a stone takes it and all to its right, and their places stay empty. */
-export function Stones({ area, hint, onMove }: PictureProps) {
+export function Stones({ area, hint, last, onMove }: PictureProps) {
   const t = useWords(PLAY);
   const [[piece], [room = 0]] = [area.pieces, area.room];
   const [heap = 0] = piece?.numbers ?? [];
   const name = piece?.name ?? area.game;
   const options = optionsByKey(piece);
-  const last = upTo(heap).findLast((left) => options.has(keyOf([left])));
+  const taken = last?.is === "take" ? Number(last.amount) : 0;
+  const stop = upTo(heap).findLast((left) => options.has(keyOf([left])));
   const stone = (left: number) => {
-    if (left >= heap) return <span key={left} class="stone gone" />;
+    if (left >= heap)
+      return <span key={left} class={left < heap + taken ? "stone gone last" : "stone gone"} />;
     const option = options.get(keyOf([left]));
     const look = hint && left >= Number(hint.move.to[0] ?? 0) ? "stone hinted" : "stone";
     if (!option) return <span key={left} class={look} />;
@@ -22,7 +24,7 @@ export function Stones({ area, hint, onMove }: PictureProps) {
         key={left}
         type="button"
         class={look}
-        tabIndex={left === last ? 0 : -1}
+        tabIndex={left === stop ? 0 : -1}
         aria-label={label}
         title={label}
         onClick={() => onMove(option.typed)}

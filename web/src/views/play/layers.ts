@@ -4,7 +4,7 @@ export type Point = [x: number, y: number];
 
 /** The pixels between two layers, and between two vertices of one. */
 const SPACING = 76;
-/** A narrow page may bring them this close. */
+/** A narrow page may bring them this close, if their names are short. */
 const LEAST_SPACING = 44;
 /** What a loop may reach past the last vertex. */
 const MARGIN = 16;
@@ -39,7 +39,7 @@ export function curve([x, y]: Point, [a, b]: Point, [u, v]: Point): string {
   return `M${x} ${y}Q${2 * a - (x + u) / 2} ${2 * b - (y + v) / 2} ${u} ${v}`;
 }
 
-/** A triangle at the middle of an edge, pointing to its second end. */
+/** A triangle at a point of an edge, pointing to its second end. */
 function arrowhead([x, y]: Point, [a, b]: Point, [u, v]: Point): string {
   const length = Math.hypot(u - x, v - y);
   const [across, down] = length ? [(5 * (u - x)) / length, (5 * (v - y)) / length] : [0, 5];
@@ -63,9 +63,10 @@ export interface Drawing {
 export function drawing(root: string, edges: [string, string][], room: number, grows = false): Drawing {
   const { points, widest } = layers(root, edges);
   const depth = 1 + Math.max(...[...points.values()].map(([, layer]) => layer));
+  const least = [...points.keys()].some((name) => name.length > 3) ? SPACING : LEAST_SPACING;
   const isLong = !grows && depth > widest;
-  const isTurned = (isLong ? depth : widest) * LEAST_SPACING > room - MARGIN ? depth < widest : isLong;
-  const across = Math.min(Math.max((room - MARGIN) / (isTurned ? depth : widest), LEAST_SPACING), SPACING);
+  const isTurned = (isLong ? depth : widest) * least > room - MARGIN ? depth < widest : isLong;
+  const across = Math.min(Math.max((room - MARGIN) / (isTurned ? depth : widest), least), SPACING);
   const turned = ([x, y]: Point): Point => (isTurned ? [y, x] : [x, y]);
   const [inLayer, betweenLayers] = turned([across, SPACING]);
   const [width, height] = turned([inLayer * widest, betweenLayers * depth]);
@@ -109,7 +110,9 @@ export function linesOf({ points, through }: Drawing, edges: [string, string][])
     const course = [from, through(...ends, repeatsOf(edges, index)), to] as const;
     const spot = clearSpot(...course, taken);
     taken.push(spot);
-    return [{ name: `${index + 1}`, ends, path: curve(...course), arrowhead: arrowhead(...course), spot }];
+    return [
+      { name: `${index + 1}`, ends, path: curve(...course), arrowhead: arrowhead(from, spot, to), spot },
+    ];
   });
 }
 

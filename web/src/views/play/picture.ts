@@ -1,14 +1,14 @@
 // A picture knows no rules. It finds, among the moves that the solver has listed, the one that
 // leaves what the user points at; or it tells the solver what was pointed at, to be judged there.
 
-import type { Area, Offer, Piece } from "../../solver/protocol";
+import type { Area, Deed, Offer, Piece } from "../../solver/protocol";
 
 export interface PictureProps {
   area: Area;
   /** The hinted move, if it is here. */
   hint?: Offer;
-  /** Whether the last move was made here. */
-  wasMoved: boolean;
+  /** What the last move did, if it was made here. */
+  last?: Deed;
   /** What has been pointed at here, of a move that is not yet whole. */
   picked: string[];
   /** The pixels that it has across the page. */

@@ -20,7 +20,7 @@ export function Overview({ game, rule, address }: Props) {
   return (
     <>
       <Law game={game} address={address} />
-      <Values table={work.answer} isMisere={work.asked?.request.misere === true} />
+      <Values table={work.answer} asked={work.asked} />
     </>
   );
 }

@@ -20,21 +20,25 @@ export function Uses({ address, position }: { address: Address; position: string
   const [words, t] = [useWords(), useWords(RULES)];
   const term = ownTerm(address, position);
   const game = gameOf(term);
-  // A table of a graph needs vertices that are numbers.
-  const hasTable = fileOf(term) !== "graph" || /^graph.*\s\d+$/i.test(term);
+  const isGraph = fileOf(term) === "graph";
+  // The table of a graph ends at its last vertex, and needs them to be numbers.
+  const [to, most] = isGraph ? ["1,000,000", "1,000,000"] : ["30", address.most];
+  const ofTable: Partial<Address>[] = [
+    { view: "explore", game, to },
+    { view: "list", game, most },
+    { view: "tally", game, most },
+  ];
   const uses: Partial<Address>[] = [
     { view: "solve", p: position },
     { view: "play", p: position },
-    { view: "explore", game, to: "30" },
-    { view: "list", game },
-    { view: "tally", game },
+    ...(!isGraph || /^graph.*\s\d+$/i.test(term) ? ofTable : []),
   ];
   return (
     <>
       <span class="quiet">{t.useIn}</span>
-      {uses.slice(0, hasTable ? 5 : 2).map((to) => (
-        <Link key={to.view} class="button" from={address} to={to}>
-          {to.view && words.views[to.view]}
+      {uses.map((use) => (
+        <Link key={use.view} class="button" from={address} to={use}>
+          {use.view && words.views[use.view]}
         </Link>
       ))}
     </>

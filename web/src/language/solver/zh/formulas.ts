@@ -35,7 +35,7 @@ export const formulas = {
     "这里应是 `n -> n - 1` 这样的走法，或 `symmetric`、`where`、`parameters`",
   "every line has the names of the first: `{names} ->`": "每一行都要用与第一行相同的名字：`{names} ->`",
   "a line may have up to 40 clauses": "一行至多有 40 个子句",
-  "`for`, `if`, `let` or the end of the line": " `for`、`if`、`let` 或行尾",
+  "`for`, `if`, `let` or the end of the line": "`for`、`if`、`let` 或行尾",
   "an operator, `for`, `if` or `let`": "运算符、`for`、`if` 或 `let`",
   "expected `LOW..HIGH`, a set such as `{1, 3}`, or one of the lists divisors(n), primes(n), fibonacci(n), powers(base, n) and digits(n)":
     "这里应是 `LOW..HIGH`、`{1, 3}` 这样的集合，或列表 divisors(n)、primes(n)、fibonacci(n)、powers(base, n)、digits(n) 之一",

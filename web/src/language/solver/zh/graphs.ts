@@ -28,7 +28,7 @@ export const graphs = {
   "this line says {edges} edges, but the file has {count}; it may have been cut short":
     "这一行说有 {edges} 条边，但文件里有 {count} 条；文件可能不完整",
   "this draws an edge with another direction than it is written": "这里画出的方向与这条边写出的方向不同",
-  "expected Graphviz, with {what} here": "按 Graphviz 的语法，这里应是 {what}",
+  "expected Graphviz, with {what} here": "按 Graphviz 的语法，这里应是：{what}",
   "`digraph` or `graph`": "`digraph` 或 `graph`",
   "the subgraphs are nested too deeply": "子图嵌套得太深",
   "this `{` has no `}`": "这个 `{` 没有对应的 `}`",

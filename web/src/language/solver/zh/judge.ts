@@ -5,7 +5,7 @@ export const judge = {
   "a case": "一组数据",
   "expected {count} cases, but the input ends after {read}":
     "应有 {count} 组数据，但输入在 {read} 组之后就结束了",
-  "the final 0": "结尾的 0 ",
+  "the final 0": "结尾的 `0`",
   "the final case of zeros": "结尾全为 0 的那一组",
   "by the preamble a case has no number, so none can be read":
     "按开头的那些数，每组数据一个数也没有，所以无法读入",

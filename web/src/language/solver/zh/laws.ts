@@ -14,7 +14,7 @@ export const laws = {
   "the number of distinct prime factors of n": "n 的不同质因数的个数",
   "the largest t with t(t + 1)/2 <= n": "满足 t(t + 1)/2 <= n 的最大的 t",
   "n less the largest triangular number up to n": "n 减去不超过 n 的最大三角形数",
-  "{equation}, where d is {derived}": "{equation}，其中 d 是 {derived}",
+  "{equation}, where d is {derived}": "{equation}，其中 d = {derived}",
   "{seen}; beyond that, f was not seen": "{seen}；再往后的 f 没有出现过",
   "the player to move loses only at {positions}": "轮到走的一方只在 {positions} 处必败",
   "the player to move loses exactly at the heaps x(i)": "轮到走的一方必败，当且仅当石子数是某个 x(i)",

@@ -52,4 +52,5 @@ export const limits = {
     "连续多堆在反常规则下需要搜索，所以堆数和石子数都要小；请把各堆逐个写出",
   "Grundy values do not decide misère play": "SG 值不能决定反常规则下的胜负",
   "there is no question `{ask}`": "没有 `{ask}` 这种问题",
+  "the question is malformed: {error}": "这个链接中有一项设置无效；请重新选择各项设置",
 };

@@ -40,8 +40,12 @@ export const faults = {
 
   // Lua's own, as it reads the file.
   "{fault} near <eof>": "在文件末尾，{fault}",
+  "{fault} near '<\\239>'": "这一行有全角的标点，如 `，`、`（` 或 `；`，请改用半角；{fault}",
+  "{fault} near '<\\227>'": "这一行有中文的标点或空格，如 `。` 或 `、`，请改用半角；{fault}",
+  "{fault} near '<\\226>'": "这一行有弯引号或其他特殊符号，请改用半角；{fault}",
   "{fault} near '{word}'": "在 `{word}` 附近，{fault}",
   "break outside a loop at line {line}": "第 {line} 行的 `break` 不在循环里",
+  "break outside loop at line {line}": "第 {line} 行的 `break` 不在循环里",
   "no visible label '{name}' for {goto} at line {line}": "第 {line} 行的 `goto` 找不到标签 `{name}`",
   "attempt to assign to const variable '{name}'": "不能给常量 `{name}` 赋值",
 
@@ -52,7 +56,7 @@ export const faults = {
   "{fault} (field '{name}')": "{fault}（字段 `{name}`）",
   "{fault} (method '{name}')": "{fault}（方法 `{name}`）",
   "{fault} (constant '{name}')": "{fault}（常量 `{name}`）",
-  "{fault} (for iterator '{name}')": "{fault}（`for` 的迭代器）",
+  "{fault} (for iterator '{iterator}')": "{fault}（`for` 的迭代器）",
   "attempt to perform arithmetic on a {type} value": "不能对 {type} 类型的值做算术运算",
   "attempt to perform bitwise operation on a {type} value": "不能对 {type} 类型的值做位运算",
   "attempt to call a {type} value": "不能调用 {type} 类型的值",

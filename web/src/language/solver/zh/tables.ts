@@ -43,8 +43,7 @@ export const tables = {
     "从 {position} 出发的棋局可以永不结束，而计数需要有限的 SG 值",
   "`{game}` has no table, as its positions are not numbers; it can be solved and played":
     "`{game}` 的局面不是数，所以它没有数值表；可以求解它，或用它对弈",
-  "a table of a graph needs vertices that are numbers, and this has none from {first} to {last}":
-    "只有顶点是数字的图才有数值表，而这个图在 {first} 到 {last} 之间没有顶点",
+  "the range has no vertex; they go from {least} to {most}": "这个范围内没有顶点；顶点是从 {least} 到 {most}",
   "the page draws this table up to {most}; the command line goes further":
     "页面至多把这张表画到 {most}；命令行可以算得更远",
 };
