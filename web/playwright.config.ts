@@ -8,7 +8,11 @@ const chromium = { launchOptions: { executablePath: process.env.CHROMIUM || unde
 // 1.65 it sends a command that Firefox ESR 153 does not have.
 const firefox = {
   channel: "moz-firefox",
-  launchOptions: { executablePath: process.env.FIREFOX || undefined },
+  launchOptions: {
+    executablePath: process.env.FIREFOX || undefined,
+    // Under a driver it would run all WebAssembly unoptimised, several times slower than for a user.
+    firefoxUserPrefs: { "javascript.options.wasm_baselinejit": false },
+  },
 };
 
 export default defineConfig({
@@ -23,8 +27,8 @@ export default defineConfig({
     { name: "webkit", testDir: "tests/webkit", timeout: 300_000 },
     { name: "bench", testDir: "bench", timeout: 600_000, use: chromium },
   ],
-  timeout: 120_000,
-  expect: { timeout: 15_000 },
+  timeout: 180_000,
+  expect: { timeout: 40_000 },
   workers: 2,
   reporter: "list",
   use: {

@@ -7,6 +7,14 @@ const others = (page) => page.getByLabel("Other drafts");
 const tried = (page) => page.getByLabel("Try a position");
 const file = (mark: string) => `function moves(n) end -- ${mark}`;
 
+/** By keys, as with two tabs open Firefox's `fill` does not replace all of the text. */
+async function retype(page, text: string) {
+  await page.bringToFront();
+  await editor(page).press("Control+a");
+  await editor(page).press("Backspace");
+  await editor(page).pressSequentially(text);
+}
+
 /** Every stored text, the draft first, as a later visit finds them. */
 async function stored(page) {
   await open(page, { view: "rules", edit: "rules" });
@@ -60,13 +68,11 @@ test("two tabs do not overwrite each other's work", async ({ page, context }) =>
   await open(page, { view: "rules", edit: "rules" });
   await open(tab, { view: "rules", edit: "rules" });
   await expect(editor(tab)).toBeVisible();
-  await page.bringToFront();
-  await editor(page).fill(file("here"));
+  await retype(page, file("here"));
   await expect.poll(() => tab.evaluate("localStorage['sprague.rules']")).toBe(file("here"));
-  await tab.bringToFront();
   await tried(tab).fill("rules.lua 7");
   await expect(editor(tab)).toContainText("Take one stone");
-  await editor(tab).fill(file("there"));
+  await retype(tab, file("there"));
   expect(await stored(tab)).toEqual([file("there"), file("here")]);
 });
 

@@ -18,7 +18,13 @@ test("misère play shows the quotient and the genus", async ({ page }) => {
 });
 
 test("a guessed law is marked as a guess", async ({ page }) => {
-  await open(page, { view: "explore", game: "rules.lua", to: "30", rules: example("xor-down.lua") });
+  await open(page, {
+    view: "explore",
+    game: "rules.lua",
+    to: "30",
+    seconds: "60",
+    rules: example("xor-down.lua"),
+  });
   await expect(page.locator(".law .badge")).toHaveText("A guess, not proved");
   await expect(page.locator(".period .badge")).toHaveCount(0);
 });

@@ -140,8 +140,8 @@ test.describe("in a Chinese browser", () => {
       [{ p: "fibonacci-nim 17" }, ".moves .deed", "取走 1 个，剩下 16"],
     ];
     for (const [fields, place, words] of scenes) {
-      await open(page, fields);
-      await expect(page.locator(place).first()).toContainText(words, { timeout: 40_000 });
+      await open(page, { ...fields, seconds: "60" });
+      await expect(page.locator(place).first()).toContainText(words);
       expect(await englishIn(page.locator(place))).toEqual([]);
     }
   });

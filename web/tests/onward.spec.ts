@@ -79,13 +79,13 @@ test("the cases that were answered stay through a hard one, which is offered mor
 
 test("a law leads to its answer for a huge heap, and Solve offers one while it works", async ({ page }) => {
   const rules = example("proper-divisor.lua");
-  await open(page, { view: "explore", game: "rules.lua", rules });
+  await open(page, { view: "explore", game: "rules.lua", rules, seconds: "60" });
   await page.getByRole("link", { name: "Solve rules.lua 10^12 by this law" }).click();
-  await expect(page.locator(".verdict .guess")).toContainText("trailing zero bits", { timeout: 40_000 });
+  await expect(page.locator(".verdict .guess")).toContainText("trailing zero bits");
   expect((await answerOf(page)).value).toBe("12");
   await open(page, { p: "rules.lua 10^12", rules, seconds: "600" });
   await page.locator(".working").getByRole("button", { name: "Answer by a guessed law" }).click();
-  await expect(page.locator(".verdict .guess")).toBeVisible({ timeout: 40_000 });
+  await expect(page.locator(".verdict .guess")).toBeVisible();
   await open(page, { view: "rules" });
   await page.getByRole("link", { name: "Solve rule 10^12 by this law" }).click();
   expect((await answerOf(page)).guessed).toBeFalsy();
@@ -100,7 +100,7 @@ test("a tally that is out of reach offers a bound that is not", async ({ page })
     rules: example("proper-divisor.lua"),
   });
   await button(page, /^Count up to \d+$/).click();
-  await expect(page.locator(".tally b")).toHaveCount(2, { timeout: 40_000 });
+  await expect(page.locator(".tally b")).toHaveCount(2);
 });
 
 test("Own rules hands Explore the game of its file", async ({ page }) => {
@@ -168,7 +168,9 @@ test("whatever fails to load says so, and can be tried again", async ({ page }) 
     [/assets\/index-.*js/, {}, ".verdict"],
   ];
   for (const [part, fields, last] of cases) {
-    await page.route(part, (route) => route.fulfill({ status: 503, body: "later" }));
+    await page.route(part, (route) =>
+      route.fulfill({ status: 503, contentType: "text/javascript", body: "later" }),
+    );
     await open(page, fields);
     await expect(page.getByRole("alert").first(), `${part}`).toContainText("could not be fetched");
     await page.unroute(part);

@@ -30,9 +30,15 @@ test("a tally is that of the command line", async ({ page }) => {
 });
 
 test("a tally by a guessed law is offered, and marked", async ({ page }) => {
-  await open(page, { view: "tally", game: "rules.lua", most: "1e12", rules: example("proper-divisor.lua") });
+  await open(page, {
+    view: "tally",
+    game: "rules.lua",
+    most: "1e12",
+    seconds: "60",
+    rules: example("proper-divisor.lua"),
+  });
   await button(page, "Answer by a guessed law").click();
-  await expect(page.locator(".tally .guess")).toContainText("trailing zero bits", { timeout: 30_000 });
+  await expect(page.locator(".tally .guess")).toContainText("trailing zero bits");
 });
 
 test("a limit on steps is shown, and can be lifted", async ({ page }) => {

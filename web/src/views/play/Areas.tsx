@@ -43,6 +43,7 @@ export function Areas({ board, hint, isWaiting, isBusy, turn, onMove }: Props) {
       Math.hypot(event.pageX - moving.pageX, event.pageY - moving.pageY) < DOUBLE_TAP.distance;
     // A click by a key has no count.
     clicks.latest = event.detail > 0 ? event : undefined;
+    if (!isSecond) clicks.moving = undefined;
     if (!isSecond || !clicks.latest) return;
     event.stopPropagation();
     event.preventDefault();
