@@ -3,7 +3,7 @@
 import type { Judge, Judged } from "../../solver/protocol";
 
 /** A heading that was copied with a sample. */
-const TITLE = /^\s*((sample|example)\s*)?(output|(样例)?输出(样例)?)[ #\d:：]*(copy|复制)?[^\S\n]*\n/i;
+const TITLE = /^\s*((sample|example)\s*)?(output|(样例)?输出(样例)?)[ #\d:：]*(copy|复制)?[^\S\r\n]*[\r\n]/i;
 
 /** A judge takes any blanks for one. */
 function tidy(text: string): string {
