@@ -143,7 +143,7 @@ impl Failure {
         if self.shown().is_some() { self } else { self.at(place) }
     }
 
-    /// Says where the text that it shows came from.
+    /// Says where the text that it shows came from, in place of all that led to its last message.
     pub fn in_source(mut self, source: &str) -> Self {
         let shown = self.0.shown.take().map(|place| Place { source: source.to_owned(), ..place });
         self.0.messages.drain(..self.0.messages.len() - 1);

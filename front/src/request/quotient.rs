@@ -209,7 +209,7 @@ impl QuotientAnswer {
     }
 
     /// The generators and relations, P, and the elements of the heaps or of the components.
-    pub fn presentation(&self) -> String {
+    fn presentation(&self) -> String {
         let quotient = &self.quotient;
         let name = |element: usize| quotient.name(element);
         let relations =
