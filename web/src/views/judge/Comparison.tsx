@@ -20,16 +20,15 @@ interface Props {
 export function Comparison({ judged, request, isPart, expected, onShow }: Props) {
   const t = useWords(JUDGE);
   const ours = useMemo(() => answersFrom(judged, 0, expected.length), [judged, expected]);
-  const first = ours.findIndex((answer, at) => answer !== expected[at]);
+  const differs = (answer: string, at: number) => answer !== expected[at];
+  const first = ours.findIndex(differs);
   const isUneven = !isPart && judged.count !== expected.length;
   if (first < 0 && !isUneven) {
     return (
-      ours.length > 0 && (
-        <p class="comparison agrees">{(isPart ? t.agreesSoFar : t.agrees)(grouped(ours.length))}</p>
-      )
+      ours.length > 0 && <p class="comparison">{(isPart ? t.agreesSoFar : t.agrees)(grouped(ours.length))}</p>
     );
   }
-  const differing = ours.filter((answer, at) => answer !== expected[at]).length;
+  const differing = ours.filter(differs).length;
   const line = fittingLine(expected, request);
   const [win, loss] = (line ? undefined : fittingWords(ours, expected, request)) ?? [];
   return (

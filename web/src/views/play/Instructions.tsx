@@ -34,12 +34,16 @@ export function NoMove({ area, failure }: { area: Area; failure: Failure }) {
   return (
     <div class="problem input refused" role="alert">
       <strong>{useWords(PLAY).refused}</strong>
-      {!area.picture && (
-        <p>
-          <Say of={failure.messages} isWhole />
-        </p>
+      {area.picture ? (
+        <Instructions areas={[area]} />
+      ) : (
+        <>
+          <p>
+            <Say of={failure.messages} isWhole />
+          </p>
+          <GameRules text={area.game} />
+        </>
       )}
-      {area.picture ? <Instructions areas={[area]} /> : <GameRules text={area.game} />}
     </div>
   );
 }
