@@ -37,7 +37,8 @@ export default defineConfig({
     locale: "en-GB",
   },
   webServer: {
-    command: `npx vite preview --outDir "${SITE}" --base /some/folder/ --port ${PORT} --strictPort`,
+    // Vite's lock allows one preview of a project. It would clash with `serve`, and it outlives a killed server.
+    command: `npx vite preview --bypass-lock --outDir "${SITE}" --base /some/folder/ --port ${PORT} --strictPort`,
     port: PORT,
   },
 });
