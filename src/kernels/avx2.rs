@@ -3,12 +3,14 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{BitTable, Bytes, InstructionSet};
+use super::{BitTable, Bytes, InstructionSet, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Avx2(());
 
 impl InstructionSet for Avx2 {
+    const HAS_FAST_BANDS: bool = true;
+
     fn detect() -> Option<Self> {
         let has_all = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
@@ -30,16 +32,16 @@ impl InstructionSet for Avx2 {
     }
 
     #[inline(always)]
-    fn has_any<const ROWS: usize>(self, rows: &[[u16; 8]; ROWS], wanted: [u16; 8]) -> bool {
-        // SAFETY: `self` proves AVX2, and both types are any 32 bytes.
+    fn or_equal(self, hits: &mut Words, values: &Words, with: u16, wanted: &Words) {
+        // SAFETY: `self` proves AVX2, and each two types are any bytes of the same number.
         unsafe {
-            let wanted = transmute::<[[u16; 8]; 2], __m256i>([wanted; 2]);
-            let mut hits = _mm256_setzero_si256();
-            for at in 0..ROWS / 2 {
-                let pair = transmute::<[[u16; 8]; 2], __m256i>(rows.as_chunks().0[at]);
-                hits = _mm256_or_si256(hits, _mm256_cmpeq_epi16(pair, wanted));
-            }
-            _mm256_movemask_epi8(hits) != 0
+            let [old, values, wanted] =
+                transmute::<[Words; 3], [__m256i; 3]>([*hits, *values, *wanted]);
+            let values = _mm256_xor_si256(values, _mm256_set1_epi16(with.cast_signed()));
+            *hits = transmute::<__m256i, Words>(_mm256_or_si256(
+                old,
+                _mm256_cmpeq_epi16(values, wanted),
+            ));
         }
     }
 
@@ -51,6 +53,30 @@ impl InstructionSet for Avx2 {
             let table = transmute::<[[u8; 16]; 2], __m256i>([table.bits; 2]);
             let new = _mm256_or_si256(old, _mm256_shuffle_epi8(table, places));
             *bits = transmute::<__m256i, Bytes>(new);
+        }
+    }
+
+    #[inline(always)]
+    fn set_band(self, bits: &mut [Bytes; 4], places: &Bytes, with: u32) {
+        const ONE_HOT: i64 = 0x8040_2010_0804_0201_u64.cast_signed();
+        // SAFETY: `self` proves AVX2, and each two types are any bytes of the same number.
+        unsafe {
+            let tables = [
+                _mm256_set_epi64x(0, ONE_HOT, 0, ONE_HOT),
+                _mm256_set_epi64x(ONE_HOT, 0, ONE_HOT, 0),
+            ];
+            let low = _mm256_xor_si256(
+                transmute::<Bytes, __m256i>(*places),
+                _mm256_set1_epi32(with.cast_signed()),
+            );
+            let halves = [low, _mm256_xor_si256(low, _mm256_set1_epi8(16))];
+            let mut new = transmute::<[Bytes; 4], [__m256i; 4]>(*bits);
+            for at in 0..4 {
+                // A place from 16 on gets the top bit, for which a lookup gives 0.
+                let places = _mm256_adds_epu8(halves[at / 2], _mm256_set1_epi8(0x70));
+                new[at] = _mm256_or_si256(new[at], _mm256_shuffle_epi8(tables[at % 2], places));
+            }
+            *bits = transmute::<[__m256i; 4], [Bytes; 4]>(new);
         }
     }
 

@@ -1,12 +1,14 @@
 //! x86-64 with AVX-512. It gains in the loops that the compiler vectorises; its steps are those of AVX2.
 
 use super::avx2::Avx2;
-use super::{BitTable, Bytes, InstructionSet};
+use super::{BitTable, Bytes, InstructionSet, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Avx512(Avx2);
 
 impl InstructionSet for Avx512 {
+    const HAS_FAST_BANDS: bool = true;
+
     fn detect() -> Option<Self> {
         let has_all = is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512cd")
@@ -29,13 +31,18 @@ impl InstructionSet for Avx512 {
     }
 
     #[inline(always)]
-    fn has_any<const ROWS: usize>(self, rows: &[[u16; 8]; ROWS], wanted: [u16; 8]) -> bool {
-        self.0.has_any(rows, wanted)
+    fn or_equal(self, hits: &mut Words, values: &Words, with: u16, wanted: &Words) {
+        self.0.or_equal(hits, values, with, wanted);
     }
 
     #[inline(always)]
     fn set_bit(self, bits: &mut Bytes, places: &Bytes, table: &BitTable) {
         self.0.set_bit(bits, places, table);
+    }
+
+    #[inline(always)]
+    fn set_band(self, bits: &mut [Bytes; 4], places: &Bytes, with: u32) {
+        self.0.set_band(bits, places, with);
     }
 
     #[inline(always)]

@@ -25,12 +25,15 @@ pub(crate) use reads::Reads;
 
 /// A byte for each of 32 lanes.
 pub(crate) type Bytes = [u8; 32];
+/// A value for each of 16 lanes.
+pub(crate) type Words = [u16; 16];
 /// [`Kernel::set_bits`] sets no bit for a place that has this bit.
 pub(crate) const NO_PLACE: u8 = 0x80;
 
 /// A value of such a type is proof that the processor has the set. [`Kernel`] says what each step does.
 trait InstructionSet: Copy {
     const LOOKUP_COST: usize = 1;
+    const HAS_FAST_BANDS: bool = false;
 
     fn detect() -> Option<Self>;
 
@@ -40,10 +43,19 @@ trait InstructionSet: Copy {
         work(self)
     }
 
-    fn has_any<const ROWS: usize>(self, rows: &[[u16; 8]; ROWS], wanted: [u16; 8]) -> bool;
+    fn or_equal(self, hits: &mut Words, values: &Words, with: u16, wanted: &Words);
 
     /// ORs into each lane the byte that `table` has at that lane's place.
     fn set_bit(self, bits: &mut Bytes, places: &Bytes, table: &BitTable);
+
+    /// The default is the definition, and is slow.
+    fn set_band(self, bits: &mut [Bytes; 4], places: &Bytes, with: u32) {
+        for (lane, place) in places.iter().map(|place| place ^ with as u8).enumerate() {
+            if let Some(bits) = bits.get_mut(usize::from(place / 8)) {
+                bits[lane] |= 1 << (place % 8);
+            }
+        }
+    }
 
     fn or_xor(self, bits: &mut Bytes, first: &Bytes, second: &Bytes);
 
@@ -78,16 +90,28 @@ macro_rules! kernel_of {
                 }
             }
 
-            /// Whether any of `rows`, which are an even number, has in some lane that lane's value of `wanted`.
+            /// Sets all the bits of `hits` in each lane where the value XOR `with` is the wanted one.
             #[inline(always)]
-            pub(crate) fn has_any<const ROWS: usize>(self, rows: &[[u16; 8]; ROWS], wanted: [u16; 8]) -> bool {
-                const { assert!(ROWS.is_multiple_of(2)) };
-                match self { $(#[$target] Self::$set(set) => set.has_any(rows, wanted),)* }
+            pub(crate) fn or_equal(self, hits: &mut Words, values: &Words, with: u16, wanted: &Words) {
+                match self { $(#[$target] Self::$set(set) => set.or_equal(hits, values, with, wanted),)* }
             }
 
             #[inline(always)]
             fn set_bit(self, bits: &mut Bytes, places: &Bytes, table: &BitTable) {
                 match self { $(#[$target] Self::$set(set) => set.set_bit(bits, places, table),)* }
+            }
+
+            /// In each lane sets bit `place ^ with` of 32, if there is one. `bits` has the lowest bytes
+            /// first, and `with` has the same byte four times.
+            #[inline(always)]
+            pub(crate) fn set_band(self, bits: &mut [Bytes; 4], places: &Bytes, with: u32) {
+                match self { $(#[$target] Self::$set(set) => set.set_band(bits, places, with),)* }
+            }
+
+            /// Whether [`Kernel::set_band`] is fast enough to use. With vectors of 128 bits it would not be.
+            #[inline(always)]
+            pub(crate) fn has_fast_bands(self) -> bool {
+                match self { $(#[$target] Self::$set(_) => $module::$set::HAS_FAST_BANDS,)* }
             }
 
             /// About how many times longer [`Kernel::set_bits`] takes than with AVX2.

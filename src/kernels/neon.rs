@@ -3,7 +3,7 @@
 use std::arch::aarch64::*;
 use std::mem::transmute;
 
-use super::{BitTable, Bytes, InstructionSet};
+use super::{BitTable, Bytes, InstructionSet, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Neon(());
@@ -16,14 +16,15 @@ impl InstructionSet for Neon {
     }
 
     #[inline(always)]
-    fn has_any<const ROWS: usize>(self, rows: &[[u16; 8]; ROWS], wanted: [u16; 8]) -> bool {
-        // SAFETY: this file is built only with NEON, and both types are any 16 bytes.
+    fn or_equal(self, hits: &mut Words, values: &Words, with: u16, wanted: &Words) {
+        // SAFETY: this file is built only with NEON, and each two types are any bytes of the same number.
         unsafe {
-            let (wanted, mut hits) = (transmute::<[u16; 8], uint16x8_t>(wanted), vdupq_n_u16(0));
-            for &row in rows {
-                hits = vorrq_u16(hits, vceqq_u16(transmute::<[u16; 8], uint16x8_t>(row), wanted));
-            }
-            vmaxvq_u16(hits) != 0
+            let [old, values, wanted] =
+                transmute::<[Words; 3], [[uint16x8_t; 2]; 3]>([*hits, *values, *wanted]);
+            let new = |at: usize| {
+                vorrq_u16(old[at], vceqq_u16(veorq_u16(values[at], vdupq_n_u16(with)), wanted[at]))
+            };
+            *hits = transmute::<[uint16x8_t; 2], Words>([new(0), new(1)]);
         }
     }
 

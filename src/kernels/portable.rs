@@ -1,6 +1,6 @@
 //! Any processor. The compiler vectorises what it can with the instructions that all of its kind have.
 
-use super::{BitTable, Bytes, InstructionSet, NO_PLACE};
+use super::{BitTable, Bytes, InstructionSet, NO_PLACE, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Portable(());
@@ -13,19 +13,10 @@ impl InstructionSet for Portable {
     }
 
     #[inline(always)]
-    fn has_any<const ROWS: usize>(self, rows: &[[u16; 8]; ROWS], wanted: [u16; 8]) -> bool {
-        // Subtracting 1 from four differences at once sets a new top bit only if one is 0.
-        let word = |row: &[u16; 8], at: usize| {
-            (0..4).fold(0, |word, lane| word | u64::from(row[at + lane]) << (16 * lane))
-        };
-        let mut zeros = 0;
-        for row in rows {
-            for at in [0, 4] {
-                let differences = word(row, at) ^ word(&wanted, at);
-                zeros |= differences.wrapping_sub(0x0001_0001_0001_0001) & !differences;
-            }
+    fn or_equal(self, hits: &mut Words, values: &Words, with: u16, wanted: &Words) {
+        for lane in 0..16 {
+            hits[lane] |= u16::from(values[lane] ^ with == wanted[lane]).wrapping_neg();
         }
-        zeros & 0x8000_8000_8000_8000 != 0
     }
 
     #[inline(always)]

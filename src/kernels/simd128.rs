@@ -3,7 +3,7 @@
 use std::arch::wasm32::*;
 use std::mem::transmute;
 
-use super::{BitTable, Bytes, InstructionSet};
+use super::{BitTable, Bytes, InstructionSet, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Simd128(());
@@ -16,10 +16,16 @@ impl InstructionSet for Simd128 {
     }
 
     #[inline(always)]
-    fn has_any<const ROWS: usize>(self, rows: &[[u16; 8]; ROWS], wanted: [u16; 8]) -> bool {
-        let vector = |[a, b, c, d, e, f, g, h]: [u16; 8]| u16x8(a, b, c, d, e, f, g, h);
-        let hit = |hits, row: &[u16; 8]| v128_or(hits, u16x8_eq(vector(*row), vector(wanted)));
-        v128_any_true(rows.iter().fold(u16x8_splat(0), hit))
+    fn or_equal(self, hits: &mut Words, values: &Words, with: u16, wanted: &Words) {
+        // SAFETY: each two types are any bytes of the same number.
+        unsafe {
+            let [old, values, wanted] =
+                transmute::<[Words; 3], [[v128; 2]; 3]>([*hits, *values, *wanted]);
+            let new = |at: usize| {
+                v128_or(old[at], u16x8_eq(v128_xor(values[at], u16x8_splat(with)), wanted[at]))
+            };
+            *hits = transmute::<[v128; 2], Words>([new(0), new(1)]);
+        }
     }
 
     #[inline(always)]

@@ -23,6 +23,17 @@ fn each_kernel_does_the_vector_steps_as_defined() {
         [[low], [high]] = kernel.run(|kernel| kernel.set_bits([[low], [high]], &places, &reads));
         assert!((0..32).map(|at| word(low[at], high[at])).eq(expected), "{kernel:?}");
 
+        let (old, places, with) = ([(); 4].map(|()| bytes(256)), bytes(256), bytes(256)[0]);
+        // Many places are in the band, or just past it.
+        let places = places.map(|place| if place % 3 == 0 { place } else { (place / 4) ^ with });
+        let mut bits = old;
+        kernel.run(|kernel| kernel.set_band(&mut bits, &places, u32::from_le_bytes([with; 4])));
+        for at in 0..32 {
+            let word = |bytes: [[u8; 32]; 4]| u32::from_le_bytes(bytes.map(|bytes| bytes[at]));
+            let bit = 1u32.unbounded_shl((places[at] ^ with).into());
+            assert_eq!(word(bits), word(old) | bit, "{kernel:?}");
+        }
+
         let [old, first, second] = [bytes(256), bytes(256), bytes(256)];
         let (mut bits, mut full) = (old, [[u8::MAX; 32]; 3]);
         kernel.run(|kernel| kernel.or_xor(&mut bits, &first, &second));
@@ -31,8 +42,11 @@ fn each_kernel_does_the_vector_steps_as_defined() {
         full.as_flattened_mut()[rng.usize(..96)] ^= 1 << rng.u8(..8);
         assert!(!kernel.run(|kernel| kernel.is_full(&full)), "{kernel:?}");
 
-        let [wanted, rows @ ..] = [(); 5].map(|()| [(); 8].map(|()| rng.u16(..40).wrapping_sub(2)));
-        let expected = rows.iter().any(|row| (0..8).any(|lane| row[lane] == wanted[lane]));
-        assert_eq!(kernel.run(|kernel| kernel.has_any(&rows, wanted)), expected, "{kernel:?}");
+        let [old, values, wanted] =
+            [(); 3].map(|()| [(); 16].map(|()| rng.u16(..4).wrapping_sub(2)));
+        let (mut hits, with) = (old, rng.u16(..4).wrapping_sub(2));
+        kernel.run(|kernel| kernel.or_equal(&mut hits, &values, with, &wanted));
+        let expected = |at: usize| if values[at] ^ with == wanted[at] { u16::MAX } else { old[at] };
+        assert!((0..16).all(|at| hits[at] == expected(at)), "{kernel:?}");
     }
 }

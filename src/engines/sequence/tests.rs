@@ -80,6 +80,25 @@ fn fast_engine_on_codes_with_late_rare_heaps_and_parity_masks() {
 }
 
 #[test]
+fn fast_engine_on_many_threads_in_little_memory() {
+    for text in ["0.204", "0.76", "4!.0"] {
+        let code: Code = text.parse().unwrap();
+        let expected = plain(&code, 12_000);
+        // Room for all the threads, for a few, for one with slices, and for none.
+        for bytes in [1 << 28, 1 << 24, 1 << 21, 1 << 16] {
+            let (mut cells, mut budget) = (Vec::new(), budget(16));
+            budget.set_limits(budget.limits().clone().with_memory(bytes));
+            Octal::new(&code).unwrap().extend(&mut cells, expected.len(), &mut budget).unwrap();
+            let values = cells.iter().map(|&value| u32::from(value));
+            assert!(
+                values.take(expected.len()).eq(expected.iter().copied()),
+                "{text}, {bytes} bytes"
+            );
+        }
+    }
+}
+
+#[test]
 fn values_past_sixteen_bits_widen_the_storage() {
     let mut wide = Values::Narrow(Vec::new());
     Subtraction::new(&Amounts::Spans(parse_spans("1..").unwrap()))

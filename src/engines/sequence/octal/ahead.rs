@@ -17,17 +17,16 @@ pub(super) struct Ahead {
 }
 
 impl Ahead {
-    /// Extends `cells` to at least `length`, unless a proposal fails first. They must end further
+    /// Extends `cells` to at least `length`, unless a proposal with so many `bands` fails first. They must end further
     /// than any move's reach after their last rare heap.
     pub(super) fn run(
         &mut self,
-        survey: &Survey,
+        (survey, bands): (&Survey, usize),
         cells: &mut Vec<u16>,
         length: usize,
         (kernel, threads): (Kernel, usize),
         spend: Spend,
     ) -> Result<()> {
-        let bands = Proposer::bands_for(survey, cells).count;
         let Self { proposer, verifier, trusted } = self;
         proposer.prepare(survey, bands, cells, *trusted);
         let (mut proposal, mut pending) = (Vec::new(), Vec::new());

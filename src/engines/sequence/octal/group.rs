@@ -1,16 +1,18 @@
-//! The options of eight heaps in a row, as far as it takes to know their values.
+//! The options of some heaps in a row, as far as it takes to know their values.
 
 use std::ops::Range;
 
-use super::learned::Learned;
-use super::marks::{LANES, Marks};
-use super::options::Options;
-use super::rows::{MAX_ROWS, NOTHING, Rows};
+use super::marker::Marker;
+use super::options::{LANES, Options};
+use super::rows::{NOTHING, Row, Rows};
 use super::shape::Cut;
 use super::slices::{STRETCH, Slices};
 use super::{Kernel, Shape, Survey};
 
-/// What is known before a block of groups.
+/// Groups start their searches in so many different stretches, which gives more varied witnesses.
+const STARTS: usize = 8;
+
+/// A table, and the means to search it.
 #[derive(Clone, Copy)]
 pub(super) struct Known<'a> {
     pub(super) survey: &'a Survey,
@@ -21,72 +23,60 @@ pub(super) struct Known<'a> {
 
 #[derive(Default)]
 pub(super) struct Group {
-    pub(super) first: usize,
-    options: [Options; LANES],
-    rows: Rows,
+    pub(super) heaps: Range<usize>,
+    /// The length of the table from which it was started.
+    known: usize,
+    options: Options,
     /// The rare heaps that have rows.
     in_rows: Range<usize>,
-    /// For each heap, the least value that no split before the block has.
-    least: [u16; LANES],
-    /// The heaps of the witnesses that had to be searched for.
-    pub(super) found: Vec<[usize; 2]>,
+    /// For each heap, the least value that none of the splits that were examined has.
+    least: Row,
+    /// The smaller and the larger heap of each split that had to be searched for, with its value.
+    found: Vec<([usize; 2], u16)>,
 }
 
 impl Group {
-    /// Examines the splits of the heaps from `first` that have both their heaps in `known`.
-    pub(super) fn start(
-        &mut self,
-        known: Known,
-        (learned, marks): (&Learned, &mut Marks),
-        first: usize,
-    ) {
-        let Known { survey, cells, kernel, .. } = known;
-        (self.first, self.least) = (first, [0; LANES]);
+    /// The most heaps that it can have.
+    pub(super) fn width(shape: &Shape) -> usize {
+        LANES - shape.lead
+    }
+
+    pub(super) fn found(&self) -> &[([usize; 2], u16)] {
+        &self.found
+    }
+
+    /// Examines the splits of `heaps` that have both their heaps in `known`.
+    pub(super) fn start(&mut self, known: Known, marker: &mut dyn Marker, heaps: Range<usize>) {
+        let (Known { survey, cells, kernel, .. }, first, count) = (known, heaps.start, heaps.len());
+        (self.heaps, self.known, self.least) = (heaps, cells.len(), [0; LANES]);
         self.found.clear();
-        let splits = &survey.shape.splits;
-        // A heap that is too small for the digit has no total, and the lanes would not match.
-        let (total, witnesses) = first
-            .checked_sub(splits[0].take)
-            .map_or((0, &[][..]), |total| (total, learned.witnesses()));
-        kernel.run(
-            #[inline(always)]
-            |_| marks.mark(cells, total, witnesses),
-        );
-        kernel.run(
-            #[inline(always)]
-            |_| marks.take((total, survey.bound), splits, &mut self.options),
-        );
-        self.take_in_rares(known);
-        for (lane, options) in self.options.iter_mut().enumerate() {
-            survey.shape.unsplit_options(cells, first + lane).for_each(|value| options.add(value));
+        self.options.clear(survey.bound);
+        marker.add_options((survey, cells), self.heaps.clone(), &mut self.options, kernel);
+        self.take_in_rares(survey, cells);
+        for lane in 0..count {
+            let options = survey.shape.unsplit_options(cells, first + lane);
+            options.for_each(|value| self.options.add(lane, value));
         }
-        self.find_least(known, 0..LANES);
+        self.find_least(known, 0..count);
     }
 
     /// Gives a row to each rare heap whose partners are all known and not empty, and adds the
     /// options from the others.
-    fn take_in_rares(&mut self, Known { survey, cells, kernel, .. }: Known) {
-        let (Survey { rares, shape, .. }, first) = (survey, self.first);
+    fn take_in_rares(&mut self, Survey { rares, shape, .. }: &Survey, cells: &[u16]) {
         let below = |heap: usize| rares.partition_point(|rare| rare.heap < heap);
+        let first = self.heaps.start;
         let ahead = first - cells.len();
         let early = below(ahead + LANES);
-        let inside = below(first.saturating_sub(shape.reach)).max(early);
-        self.in_rows = early.max(inside.saturating_sub(MAX_ROWS / shape.splits.len()))..inside;
-        kernel.run(
-            #[inline(always)]
-            |_| self.rows.fill(shape, cells, &rares[self.in_rows.clone()], first),
-        );
-        for others in
-            [below(ahead.saturating_sub(shape.reach))..self.in_rows.start, inside..rares.len()]
-        {
+        self.in_rows = early..below(first.saturating_sub(shape.reach)).max(early);
+        let late = below(ahead.saturating_sub(shape.reach));
+        for others in [late..early, self.in_rows.end..rares.len()] {
             for (split, rare) in itertools::iproduct!(&shape.splits, &rares[others]) {
-                let distance = rare.heap + split.take;
-                for lane in 0..LANES {
-                    let partner = (first + lane).saturating_sub(distance);
+                for (lane, heap) in self.heaps.clone().enumerate() {
+                    let partner = heap.saturating_sub(rare.heap + split.take);
                     if (1..cells.len()).contains(&partner)
                         && !(split.unequal && partner == rare.heap)
                     {
-                        self.options[lane].add(cells[partner] ^ rare.value);
+                        self.options.add(lane, cells[partner] ^ rare.value);
                     }
                 }
             }
@@ -95,26 +85,37 @@ impl Group {
 
     /// Adds options from the rows until, in each of `lanes`, the least common value that is lacking
     /// is missing there too.
-    fn add_to_first_gap(&mut self, Known { survey, kernel, .. }: Known, lanes: Range<usize>) {
-        let Self { first, options, rows, found, least, .. } = self;
-        let rares = &survey.rares[self.in_rows.clone()];
+    #[inline(always)]
+    fn add_to_first_gap(
+        &mut self,
+        Known { survey, cells, kernel, .. }: Known,
+        lanes: Range<usize>,
+    ) {
+        let Self { options, found, least, .. } = self;
+        let (rares, first) = (&survey.rares[self.in_rows.clone()], self.heaps.start);
         let gap = |options: &Options, lane: usize, from: u16| {
-            options.lacks(from, survey.mask.common_values(*first + lane)).unwrap_or(NOTHING)
+            options.lacks(lane, from, survey.mask.common_values(first + lane)).unwrap_or(NOTHING)
         };
         let mut wanted = [NOTHING; LANES];
-        lanes.for_each(|lane| wanted[lane] = gap(&options[lane], lane, least[lane]));
-        rows.search(wanted, kernel, |lane, row, value| {
-            options[lane].add(value);
-            found.push([rares[row % rares.len()].heap; 2]);
-            gap(&options[lane], lane, value)
-        });
+        lanes.for_each(|lane| wanted[lane] = gap(options, lane, least[lane]));
+        Rows { shape: &survey.shape, cells, rares, first, kernel }.search(
+            wanted,
+            |lane, rare, value| {
+                options.add(lane, value);
+                found.push(([rare; 2], value));
+                gap(options, lane, value)
+            },
+        );
     }
 
     /// Raises `least` in each of `lanes` to the least value that no option within `known` has.
     fn find_least(&mut self, known: Known, lanes: Range<usize>) {
         let Known { survey, cells, slices, kernel } = known;
         if !self.in_rows.is_empty() {
-            self.add_to_first_gap(known, lanes.clone());
+            kernel.run(
+                #[inline(always)]
+                |kernel| self.add_to_first_gap(Known { kernel, ..known }, lanes.clone()),
+            );
         }
         kernel.run(
             #[inline(always)]
@@ -123,9 +124,9 @@ impl Group {
                     return self.hunt(Known { kernel, ..known }, slices, lanes);
                 }
                 for lane in lanes {
+                    let heap = self.heaps.start + lane;
                     while self.needs_witness(survey, lane)
-                        && let Some(cut) =
-                            survey.find_witness(cells, self.first + lane, self.least[lane])
+                        && let Some(cut) = survey.find_witness(cells, heap, self.least[lane])
                     {
                         self.accept(lane, cut);
                     }
@@ -143,32 +144,33 @@ impl Group {
         slices: &Slices,
         lanes: Range<usize>,
     ) {
-        let stretches = (self.first + LANES - 1) / 2 / STRETCH + 1;
-        let (mut left, mut stretch) = ([0; LANES], 0);
+        let stretches = (self.heaps.start + lanes.end - 1) / 2 / STRETCH + 1;
+        // The lanes that are still searched, and for each the stretches that its value has yet to last.
+        let (mut open, mut left, mut stretch) =
+            (0u32, [stretches; LANES], self.heaps.start / LANES % stretches.min(STARTS));
         for lane in lanes {
-            left[lane] = stretches * usize::from(self.needs_witness(survey, lane));
+            open |= u32::from(self.needs_witness(survey, lane)) << lane;
         }
-        while left != [0; LANES] {
-            for lane in 0..LANES {
-                while left[lane] > 0 {
-                    let mut cut = None;
-                    for &split in &survey.shape.splits {
-                        if cut.is_none() {
-                            cut = slices.find_witness(
-                                cells,
-                                (self.first + lane, split, stretch),
-                                self.least[lane],
-                                kernel,
-                            );
-                        }
+        while open != 0 {
+            let mut waiting = open;
+            while waiting != 0 {
+                let lane = waiting.trailing_zeros() as usize;
+                let mut cut = None;
+                for &split in &survey.shape.splits {
+                    if cut.is_none() {
+                        let place = (self.heaps.start + lane, split, stretch);
+                        cut = slices.find_witness(cells, place, self.least[lane], kernel);
                     }
-                    let Some(cut) = cut else {
-                        left[lane] -= 1;
-                        break;
-                    };
+                }
+                if let Some(cut) = cut {
                     self.accept(lane, cut);
                     left[lane] = stretches * usize::from(self.needs_witness(survey, lane));
+                } else {
+                    left[lane] -= 1;
+                    waiting &= waiting - 1;
                 }
+                open &= !(u32::from(left[lane] == 0) << lane);
+                waiting &= open;
             }
             stretch = if stretch + 1 == stretches { 0 } else { stretch + 1 };
         }
@@ -177,30 +179,33 @@ impl Group {
     /// Raises `least` to a value that is lacking, and tells whether only a search can show an option with it.
     #[inline(always)]
     fn needs_witness(&mut self, survey: &Survey, lane: usize) -> bool {
-        let least = self.options[lane].lacks(self.least[lane], |_| u64::MAX).unwrap_or(NOTHING);
+        let least = self.options.lacks(lane, self.least[lane], |_| u64::MAX).unwrap_or(NOTHING);
         self.least[lane] = least;
-        usize::from(least) < survey.bound && !survey.mask.is_common(self.first + lane, least)
+        usize::from(least) < survey.bound && !survey.mask.is_common(self.heaps.start + lane, least)
     }
 
     #[inline(always)]
     fn accept(&mut self, lane: usize, cut: Cut) {
-        self.options[lane].add(self.least[lane]);
-        self.found.push([cut.smaller, self.first + lane - cut.take - cut.smaller]);
+        self.options.add(lane, self.least[lane]);
+        self.found.push((
+            [cut.smaller, self.heaps.start + lane - cut.take - cut.smaller],
+            self.least[lane],
+        ));
     }
 
-    /// The value of the heap after `cells`, which have grown since `known`.
-    pub(super) fn finish(&mut self, known: Known, cells: &[u16]) -> u16 {
-        let (heap, shape) = (cells.len(), &known.survey.shape);
-        let lane = heap - self.first;
-        // Few heaps change, and only those are worth fetching from the thread that has started them.
-        let (least, mut is_hit) = (self.least[lane], false);
-        each_late_option(shape, cells, known.cells.len(), |value| is_hit |= value == least);
-        if is_hit {
-            each_late_option(shape, cells, known.cells.len(), |value| {
-                self.options[lane].add(value)
-            });
-            self.find_least(known, lane..lane + 1);
-        }
+    /// The value of the heap after `cells`, unless a heap that came since the start has changed it.
+    pub(super) fn unchanged_value(&self, shape: &Shape, cells: &[u16]) -> Option<u16> {
+        let (least, mut is_hit) = (self.least[cells.len() - self.heaps.start], false);
+        each_late_option(shape, cells, self.known, |value| is_hit |= value == least);
+        (!is_hit).then_some(least)
+    }
+
+    /// The value of the heap after all that is `known`.
+    pub(super) fn value(&mut self, known: Known) -> u16 {
+        let lane = known.cells.len() - self.heaps.start;
+        let add = |value| self.options.add(lane, value);
+        each_late_option(&known.survey.shape, known.cells, self.known, add);
+        self.find_least(known, lane..lane + 1);
         self.least[lane]
     }
 }

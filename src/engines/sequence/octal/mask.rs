@@ -3,6 +3,16 @@
 use super::shape::Shape;
 use crate::engines::walsh_hadamard;
 
+/// For each bit, the values below 64 that have it.
+const HAS_BIT: [u64; 6] = [
+    0xAAAA_AAAA_AAAA_AAAA,
+    0xCCCC_CCCC_CCCC_CCCC,
+    0xF0F0_F0F0_F0F0_F0F0,
+    0xFF00_FF00_FF00_FF00,
+    0xFFFF_0000_FFFF_0000,
+    0xFFFF_FFFF_0000_0000,
+];
+
 /// A value is *common* at a heap if it has odd parity under `bits`, counting the heap's own parity
 /// where `phase` says so; otherwise it is *rare*. A split has a common value exactly when one of
 /// its heaps is rare and the other common. With no bits, every value is rare.
@@ -56,14 +66,6 @@ impl Mask {
     /// For each multiple of 64, which of the values from there on are common at `heap`, as bits.
     #[inline(always)]
     pub(super) fn common_values(self, heap: usize) -> impl Fn(u16) -> u64 {
-        const HAS_BIT: [u64; 6] = [
-            0xAAAA_AAAA_AAAA_AAAA,
-            0xCCCC_CCCC_CCCC_CCCC,
-            0xF0F0_F0F0_F0F0_F0F0,
-            0xFF00_FF00_FF00_FF00,
-            0xFFFF_0000_FFFF_0000,
-            0xFFFF_FFFF_0000_0000,
-        ];
         let odd = (0..6).fold(0, |odd, bit| odd ^ (HAS_BIT[bit] * u64::from(self.bits >> bit & 1)));
         move |base| if self.is_common(heap, base) { !odd } else { odd }
     }
@@ -86,6 +88,29 @@ impl Mask {
     pub(super) fn rank(self, value: u16) -> u16 {
         let below = self.below();
         value >> 1 & !below | value & below
+    }
+
+    /// Whether each 64 values have 32 ranks in a row.
+    pub(super) fn has_ranks_by_words(self) -> bool {
+        self.below() < 32
+    }
+
+    /// Turns each set of 32 such ranks into the set of the 64 values that have them, in either class.
+    #[inline(always)]
+    pub(super) fn values_of_ranks<const SETS: usize>(self, ranks: [u32; SETS]) -> [u64; SETS] {
+        let (lowest, mut sets) = (self.bits.trailing_zeros() as usize, [0; SETS]);
+        for at in 0..SETS {
+            sets[at] = u64::from(ranks[at]);
+        }
+        for bit in (lowest..5).rev() {
+            for at in 0..SETS {
+                sets[at] = (sets[at] | sets[at] << (1 << bit)) & !HAS_BIT[bit];
+            }
+        }
+        for at in 0..SETS {
+            sets[at] |= sets[at] << (1 << lowest);
+        }
+        sets
     }
 
     /// Turns the ranks of the heaps from `first` on into the common values that have them.

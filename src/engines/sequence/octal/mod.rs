@@ -3,10 +3,12 @@
 //! Its choices of mask and method change only its speed: every value is proved before it stays.
 
 mod ahead;
+mod bands;
 mod careful;
 mod group;
 mod history;
 mod learned;
+mod marker;
 mod marks;
 mod mask;
 mod options;
@@ -17,8 +19,13 @@ mod rows;
 mod shape;
 mod slices;
 mod survey;
+#[cfg(test)]
+mod tests;
+#[cfg(feature = "threads")]
+mod threads;
 mod verify;
 mod window;
+mod worker;
 
 use super::workers::{Spend, Workers};
 use crate::error::Result;
@@ -38,10 +45,12 @@ pub(super) use window::Window;
 /// Values must stay below this, so that the next power of two fits 16 bits.
 const MAX_BOUND: usize = 1 << 15;
 /// A table shorter than this is done before threads would pay.
-const THREADS_FROM: usize = 1 << 12;
+const THREADS_FROM: usize = 1 << 11;
 /// Times the square of the bands, the heaps that the last eight rare ones must span. The more bands,
 /// the less a proposal gains, and the longer it must run to pay for a failure.
-const LEAST_SPAN: usize = if cfg!(test) { 32 } else { 256 };
+const LEAST_SPAN: usize = if cfg!(test) { 32 } else { 768 };
+/// The heaps that are settled at a time between two proposals.
+const BRIEF: usize = 8;
 
 pub(super) struct Octal {
     survey: Survey,
@@ -93,18 +102,20 @@ impl Octal {
         spend: Spend,
     ) -> Result<()> {
         while cells.len() < length && self.catch_up(cells) {
-            let proposes = self.is_faster_proposing(cells);
-            let proposed = match proposes {
-                true => self.ahead.run(&self.survey, cells, length, (self.kernel, threads), spend),
-                false => Ok(()),
-            };
+            let bands = self.bands_if_faster_proposing(cells);
+            let proposed = bands.map_or(Ok(()), |bands| {
+                self.ahead.run((&self.survey, bands), cells, length, (self.kernel, threads), spend)
+            });
             self.surveyed = cells.len();
             proposed?;
             if cells.len() < length {
                 let known = cells.len();
-                // After a proposal, one heap is in question.
-                let threads = if proposes { 1 } else { threads };
-                self.careful.extend(&mut self.survey, cells, self.kernel, threads);
+                // After a proposal, one heap is in question. If it is rare, so are those within reach.
+                let is_brief =
+                    bands.is_some() || self.survey.is_scarce(known) && !self.may_propose(cells);
+                let (end, threads) =
+                    if is_brief { (length.min(known + BRIEF), 1) } else { (length, threads) };
+                self.careful.extend((&mut self.survey, cells), end, (self.kernel, threads));
                 self.surveyed = cells.len();
                 spend((cells.len() - known) as u64 * self.survey.steps_per_careful_heap(known))?;
             }
@@ -129,17 +140,17 @@ impl Octal {
             && self.survey.since_rare(cells.len(), 0) > self.survey.shape.reach
     }
 
-    /// Whether proposals beat the careful method, for all the work that each rare heap wastes.
-    fn is_faster_proposing(&mut self, cells: &[u16]) -> bool {
+    /// The bands of a proposal, if that beats the careful method for all the work that each rare heap wastes.
+    fn bands_if_faster_proposing(&mut self, cells: &[u16]) -> Option<usize> {
         if cells.len() < self.careful_until || !self.may_propose(cells) {
-            return false;
+            return None;
         }
         let bands = Proposer::bands_for(&self.survey, cells);
         let is_faster = Proposer::effort(&self.survey, &bands, self.kernel)
             < Careful::effort(&self.survey, bands.count)
             && self.survey.since_rare(cells.len(), 7) > LEAST_SPAN * bands.count.pow(2);
         self.careful_until = if is_faster { 0 } else { cells.len() + UNIT };
-        is_faster
+        is_faster.then_some(bands.count)
     }
 
     /// What goes on from `cells` if no rare heap comes, where that seems likely.

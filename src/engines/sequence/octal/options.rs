@@ -1,35 +1,52 @@
-//! The values that a heap's options are known to have.
+//! The values that the options of some heaps in a row are known to have.
 
-/// A set of values up to a bound, which is never in it.
+use super::Shape;
+
+/// The most heaps that are examined together.
+pub(super) const LANES: usize = 32;
+
+/// For each lane, a set of values up to a bound, which is never in it.
 #[derive(Default)]
 pub(super) struct Options {
-    words: Vec<u64>,
+    /// By 64 values, and then by lane.
+    words: Vec<[u64; LANES]>,
 }
 
 impl Options {
     #[inline(always)]
     pub(super) fn clear(&mut self, bound: usize) {
         self.words.clear();
-        self.words.resize(bound / 64 + 1, 0);
+        self.words.resize(bound / 64 + 1, [0; LANES]);
     }
 
-    /// Adds `bits` of the 64 values from `64 * word` on.
+    /// Adds `bits` of the 64 values from `64 * word` on, for the totals that come `later` than the
+    /// [first](Shape::first_total). Each serves a heap for every digit within the shape's lead.
     #[inline(always)]
-    pub(super) fn add_word(&mut self, word: usize, bits: u64) {
-        self.words[word] |= bits;
+    pub(super) fn add_totals(&mut self, shape: &Shape, word: usize, later: usize, bits: &[u64]) {
+        // A heap may have been paired with its equal.
+        let sure = !u64::from(word == 0 && shape.has_unequal);
+        for split in &shape.splits {
+            let more = split.take - shape.splits[0].take;
+            if more > shape.lead {
+                break;
+            }
+            let own = &mut self.words[word][(later + more).saturating_sub(shape.lead)..];
+            let bits = &bits[shape.lead.saturating_sub(later + more)..];
+            own.iter_mut().zip(bits).for_each(|(own, bits)| *own |= bits & sure);
+        }
     }
 
     #[inline(always)]
-    pub(super) fn add(&mut self, value: u16) {
-        self.words[usize::from(value / 64)] |= 1 << (value % 64);
+    pub(super) fn add(&mut self, lane: usize, value: u16) {
+        self.words[usize::from(value / 64)][lane] |= 1 << (value % 64);
     }
 
-    /// The least value from `from` on that it lacks, among the bits that `among` gives for each 64.
+    /// The least value from `from` on that `lane` lacks, among the bits that `among` gives for each 64.
     #[inline(always)]
-    pub(super) fn lacks(&self, from: u16, among: impl Fn(u16) -> u64) -> Option<u16> {
+    pub(super) fn lacks(&self, lane: usize, from: u16, among: impl Fn(u16) -> u64) -> Option<u16> {
         let (mut word, mut skipped) = (from / 64, u64::MAX << (from % 64));
         loop {
-            let lacking = !self.words.get(usize::from(word))? & among(64 * word) & skipped;
+            let lacking = !self.words.get(usize::from(word))?[lane] & among(64 * word) & skipped;
             if lacking != 0 {
                 return Some(64 * word + lacking.trailing_zeros() as u16);
             }

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use crate::rules::Code;
 
+const MOST_LEAD: usize = 8;
+
 #[derive(Clone)]
 pub(super) struct Shape {
     /// The heaps that may be taken whole.
@@ -13,6 +15,9 @@ pub(super) struct Shape {
     pub(super) splits: Vec<Split>,
     /// The most that a move takes.
     pub(super) reach: usize,
+    /// How much more than the first splitting digit the last one takes that shares its marks.
+    pub(super) lead: usize,
+    pub(super) has_unequal: bool,
 }
 
 /// Taking `take` and leaving two heaps.
@@ -43,14 +48,27 @@ impl Shape {
     pub(super) fn of(code: &Code) -> Option<Self> {
         let leaving =
             |heaps| code.digits.iter().enumerate().filter(move |(_, digit)| digit.leaves(heaps));
-        (code.repeating.is_empty() && code.most_heaps() == 2).then(|| Self {
+        if !code.repeating.is_empty() || code.most_heaps() != 2 {
+            return None;
+        }
+        let splits: Vec<_> =
+            leaving(2).map(|(take, digit)| Split { take, unequal: digit.unequal }).collect();
+        let leads = splits.iter().map(|split| split.take - splits[0].take);
+        Some(Self {
             wholes: leaving(0).map(|(take, _)| take).collect(),
             singles: leaving(1).map(|(take, _)| take).collect(),
-            splits: leaving(2)
-                .map(|(take, digit)| Split { take, unequal: digit.unequal })
-                .collect(),
             reach: code.digits.len() - 1,
+            lead: leads.take_while(|&lead| lead <= MOST_LEAD).last().unwrap_or(0),
+            has_unequal: splits.iter().any(|split| split.unequal),
+            splits,
         })
+    }
+
+    /// A split's value depends only on the *total* that its digit leaves. This is the least total
+    /// that the digits within the lead leave of `heap`.
+    #[inline(always)]
+    pub(super) fn first_total(&self, heap: usize) -> Option<usize> {
+        heap.checked_sub(self.splits[0].take + self.lead)
     }
 
     /// The parity of the place of every splitting digit, if a mask may count a heap's parity.

@@ -53,15 +53,21 @@ impl Slices {
         let needed = (end / 2 / STRETCH + 1) * planes;
         self.smaller
             .resize(self.smaller.len().max(needed), [0, u8::MAX].map(|byte| Strips([byte; WIDTH])));
-        let lengths = [cells.len().min(end / 2 + 1).max(self.lengths[0]), cells.len()];
-        for heap in self.lengths[0]..lengths[0] {
-            let (at, strip) = (WIDTH - 1 - heap % WIDTH, heap % STRETCH / WIDTH);
-            for (bit, both) in
-                self.smaller[heap / STRETCH * planes..][..planes].iter_mut().enumerate()
-            {
-                both.iter_mut()
-                    .for_each(|strips| strips.0[at] ^= ((cells[heap] >> bit & 1) as u8) << strip);
+        // Whole strips, where the table has them.
+        let half = (end / 2 + 1).next_multiple_of(WIDTH);
+        let lengths = [cells.len().min(half).max(self.lengths[0]), cells.len()];
+        let mut first = self.lengths[0];
+        while first < lengths[0] {
+            let values = &cells[first..lengths[0].min((first + 1).next_multiple_of(WIDTH))];
+            let (last, strip) = (WIDTH - 1 - first % WIDTH, first % STRETCH / WIDTH);
+            let planes = &mut self.smaller[first / STRETCH * planes..][..planes];
+            for (bit, [own, complement]) in planes.iter_mut().enumerate() {
+                for (byte, value) in own.0[..=last].iter_mut().rev().zip(values) {
+                    *byte |= ((value >> bit & 1) as u8) << strip;
+                }
+                complement.0 = own.0.map(|byte| !byte);
             }
+            first += values.len();
         }
         // A heap that is not known yet counts as 0, and is written again when it is.
         for (bit, plane) in self.larger.chunks_exact_mut(self.stride).enumerate() {

@@ -4,7 +4,7 @@ use super::mask::Mask;
 use super::shape::{Cut, Shape};
 use super::verify::UNIT;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct ValuedHeap {
     pub(super) heap: usize,
     pub(super) value: u16,

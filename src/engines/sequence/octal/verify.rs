@@ -22,9 +22,11 @@ pub(in super::super) const UNIT: usize = STRIPS * LANES;
 /// Loads between two looks at whether any heap still lacks a witness.
 const ROUND: usize = 8;
 /// Past this many loads for a target, the few heaps that are left are sooner searched one by one.
-const MAX_WITNESSES: usize = 768;
+const MAX_WITNESSES: usize = 1024;
 const MAX_PLANES: usize = 16;
 const MAX_DEPTH: usize = 1 << 15;
+/// Witnesses are taken from this many heaps before the next, so that most loads find their plane in the cache.
+const LAYER: usize = if cfg!(test) { 1 << 9 } else { 1 << 13 };
 const MAX_LIFETIME: usize = 1 << 27;
 /// Targets that share one mask of the heaps that need them.
 const BAND: u16 = 8;
@@ -82,10 +84,11 @@ impl Verifier {
         let mut distances = vec![Vec::new(); survey.bound];
         distances[0]
             .extend(survey.shape.singles.iter().filter(|&&take| !survey.mask.keeps_class(take)));
-        // In scattered order, as neighbouring heaps tend to be witnesses for the same heaps.
-        let size = smaller.next_power_of_two();
+        // Scattered within each layer, as neighbouring heaps tend to be witnesses for the same heaps.
+        let layer = smaller.next_power_of_two().min(LAYER);
+        let scattered = |step: usize| step / layer * layer + step % layer * 40_503 % layer;
         let is_usable = |&heap: &usize| heap < smaller && survey.mask.is_common(heap, cells[heap]);
-        for heap in (1..size).map(|step| step * 40_503 % size).filter(is_usable) {
+        for heap in (1..smaller.next_multiple_of(layer)).map(scattered).filter(is_usable) {
             distances[usize::from(cells[heap] & !twin)]
                 .extend(survey.shape.splits.iter().map(|split| heap + split.take));
         }

@@ -5,7 +5,7 @@
 //! end. So the proposer and the verifier work as ever, provided that they look no deeper.
 
 use super::ahead::Ahead;
-use super::{Kernel, MAX_BOUND, Recurrence, Survey};
+use super::{Kernel, MAX_BOUND, Proposer, Recurrence, Survey};
 use crate::engines::sequence::workers::{Spend, Workers};
 use crate::error::Result;
 use crate::schedule::Budget;
@@ -71,7 +71,8 @@ impl Window {
         survey.depth = self.depth;
         workers.run(true, budget, |threads, spend: Spend| {
             while cells.len() < length && survey.bound < MAX_BOUND {
-                ahead.run(survey, cells, length, (*kernel, threads), spend)?;
+                let bands = Proposer::bands_for(survey, cells).count;
+                ahead.run((survey, bands), cells, length, (*kernel, threads), spend)?;
                 if cells.len() < length {
                     let Some(value) = settle(survey, cells, *kernel) else { break };
                     survey.record(cells.len(), value);

@@ -184,6 +184,22 @@ fn a_run_goes_on_from_any_table_that_a_checkpoint_may_hold() {
 }
 
 #[test]
+fn a_deep_window_is_widened_only_where_the_table_would_not_fit() {
+    let (heap, deep) = (1 << 25, super::CHEAP_DEPTH as usize);
+    for (depth, bytes, widened) in
+        [(deep / 4, 1 << 30, deep), (deep, 1 << 30, deep), (deep, 100 << 20, 4 * deep)]
+    {
+        let (mut own, budget) = (sequence("0.454"), &mut budget(1));
+        own.prove_to(Some(100_000), budget).unwrap();
+        budget.set_limits(budget.limits().clone().with_memory(bytes));
+        let run = own.run.as_mut().unwrap();
+        (run.trail.tip.heap, run.depth) = (heap, depth);
+        run.widen(heap, budget);
+        assert_eq!((run.depth, run.obstacle), (widened, (widened == depth).then_some(heap)));
+    }
+}
+
+#[test]
 fn a_run_that_cannot_go_on_says_how_far_it_has_proved() {
     let (mut own, budget) = (sequence("0.454"), &mut budget(1));
     own.prove_to(Some(100_000), budget).unwrap();

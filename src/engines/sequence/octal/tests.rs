@@ -1,0 +1,94 @@
+//! The markers against the splits themselves, on tables of random values.
+
+use std::collections::HashSet;
+
+use fastrand::Rng;
+
+use super::bands::Bands;
+use super::group::Group;
+use super::learned::Witness;
+use super::marker::Marker;
+use super::marks::Marks;
+use super::options::Options;
+use super::{Kernel, Mask, Shape, Survey, ValuedHeap};
+
+fn random_survey(rng: &mut Rng) -> Survey {
+    let codes = ["0.6", "0.04", "0.404", "0.76", "4!.0", "4.04!", "0.4444", "0.400000004004"];
+    let mut survey = Survey::new(Shape::of(&rng.choice(codes).unwrap().parse().unwrap()).unwrap());
+    survey.bound = 4 << rng.usize(..10);
+    let (bits, counts_parity) = (rng.u16(1..survey.bound as u16), rng.bool());
+    let mask = Mask::from_parts(bits, counts_parity, &survey.shape).unwrap_or_default();
+    survey.mask = if mask.has_ranks_by_words() { mask } else { Mask::default() };
+    if survey.mask.is_none() {
+        survey.bound = survey.bound.min(1024);
+    }
+    survey
+}
+
+/// It must give no value that is no option, and each that `is_due` from a witness and its partner.
+fn check_marker(
+    survey: &Survey,
+    (marker, kernel): (&mut dyn Marker, Kernel),
+    is_due: impl Fn(Witness, ValuedHeap) -> bool,
+    rng: &mut Rng,
+) -> usize {
+    let Survey { shape, bound, .. } = survey;
+    let cells: Vec<u16> = (0..14_000).map(|_| rng.u16(..*bound as u16)).collect();
+    let (mut witnesses, mut known, mut checked) = (Vec::<Witness>::new(), 40, 0);
+    while known < cells.len() {
+        let first = known + rng.usize(..200);
+        let (heaps, mut options) =
+            (first..first + rng.usize(1..=Group::width(shape)), Options::default());
+        options.clear(*bound);
+        marker.add_options((survey, &cells[..known]), heaps.clone(), &mut options, kernel);
+        for (lane, heap) in heaps.enumerate() {
+            let is_marked = |value: u16| options.lacks(lane, value, |_| u64::MAX) != Some(value);
+            let mut values = HashSet::new();
+            for (&witness, split) in itertools::iproduct!(&witnesses, &shape.splits) {
+                let partner = heap.saturating_sub(split.take + witness.heap.heap);
+                if !(1..known).contains(&partner) || split.unequal && partner == witness.heap.heap {
+                    continue;
+                }
+                let value = witness.heap.value ^ cells[partner];
+                values.insert(value);
+                // Near the ends of the table a marker may pass over a witness.
+                if split.take <= shape.splits[0].take + shape.lead
+                    && (8..known - 8).contains(&partner)
+                    && !(shape.has_unequal && value == 0)
+                    && is_due(witness, ValuedHeap { heap: partner, value: cells[partner] })
+                {
+                    assert!(is_marked(value), "{kernel:?}: heap {heap} lacks {value}");
+                    checked += 1;
+                }
+            }
+            let wrong =
+                (0..*bound as u16).find(|value| is_marked(*value) && !values.contains(value));
+            assert_eq!(wrong, None, "{kernel:?}, heap {heap}");
+        }
+        for heap in [(); 3].map(|()| rng.usize(1..known.min(2900))) {
+            let heap = ValuedHeap { heap, value: cells[heap] };
+            witnesses.push(Witness { heap, target: rng.u16(..*bound as u16) });
+            marker.learn(witnesses[witnesses.len() - 1]);
+        }
+        // Now and then it leaps further than a ring is long.
+        known += if rng.u8(..12) == 0 { 5000 } else { rng.usize(..900) };
+    }
+    checked
+}
+
+#[test]
+fn markers_give_the_options_of_their_witnesses_and_no_others() {
+    let (mut rng, mut checked) = (Rng::with_seed(8), [0; 2]);
+    for kernel in Kernel::available().repeat(crate::cases(32)) {
+        let survey = random_survey(&mut rng);
+        let mask = survey.mask;
+        let is_in_band = |witness: Witness, partner: ValuedHeap| {
+            (mask.is_none() || mask.is_common(partner.heap, partner.value))
+                && mask.rank(witness.heap.value ^ partner.value) / 32
+                    == mask.rank(witness.target) / 32
+        };
+        checked[0] += check_marker(&survey, (&mut Bands::new(mask), kernel), is_in_band, &mut rng);
+        checked[1] += check_marker(&survey, (&mut Marks::default(), kernel), |_, _| true, &mut rng);
+    }
+    assert!(checked.iter().all(|&count| count > 1000), "{checked:?}");
+}

@@ -1,0 +1,97 @@
+//! What one thread of the careful method does with a group.
+
+use std::ops::Range;
+
+use super::bands::Bands;
+use super::group::{Group, Known};
+use super::learned::Witness;
+use super::marker::Marker;
+use super::marks::Marks;
+use super::slices::Slices;
+use super::{Kernel, Mask, Survey, ValuedHeap};
+
+#[derive(Default)]
+pub(super) struct Worker {
+    marker: Option<Box<dyn Marker>>,
+    /// If the marker is [`Bands`], the mask that they are for.
+    bands: Option<Mask>,
+    slices: Option<Slices>,
+    /// The witnesses that its last group has taught it.
+    pub(super) learned: Vec<Witness>,
+    /// Those of the other threads, which it has yet to learn.
+    pub(super) to_learn: Vec<Witness>,
+}
+
+impl Worker {
+    pub(super) fn use_slices(&mut self, has_slices: bool) {
+        self.slices = has_slices.then(|| self.slices.take().unwrap_or_default());
+    }
+
+    pub(super) fn keep_within(&mut self, spare: u64) {
+        self.slices.take_if(|slices| Slices::bytes(slices.len()) > spare);
+    }
+
+    /// Examines the splits of `heaps` that lie within `cells`, as one of so many `threads`.
+    pub(super) fn start(
+        &mut self,
+        group: &mut Group,
+        heaps: Range<usize>,
+        (survey, cells): (&Survey, &[u16]),
+        (kernel, threads): (Kernel, usize),
+    ) {
+        let bands = Bands::suit(survey, cells.len(), kernel).then_some(survey.mask);
+        if std::mem::replace(&mut self.bands, bands) != bands {
+            self.marker = None;
+        }
+        let marker = self.marker.get_or_insert_with(|| match bands {
+            Some(mask) => Box::new(Bands::new(mask)),
+            None => Box::new(Marks::default()),
+        });
+        self.to_learn.drain(..).for_each(|witness| marker.learn(witness));
+        // With no mask, a search takes longer as the table grows.
+        let lifetime = if survey.mask.is_none() { 300 + cells.len() / 64 } else { 1000 };
+        marker.age(threads * heaps.len(), lifetime);
+        let slices = follow(&mut self.slices, survey, cells, heaps.end);
+        group.start(Known { survey, cells, slices, kernel }, &mut **marker, heaps);
+        self.learned.clear();
+        for &(both, target) in group.found() {
+            let heap = marker.choose(cells, both);
+            let witness = Witness { heap: ValuedHeap { heap, value: cells[heap] }, target };
+            marker.learn(witness);
+            self.learned.push(witness);
+        }
+    }
+
+    /// Settles the heaps of `group`, which must come next. It stops where one widens the survey's bound.
+    pub(super) fn finish(
+        &mut self,
+        group: &mut Group,
+        (survey, cells): (&mut Survey, &mut Vec<u16>),
+        kernel: Kernel,
+    ) {
+        let bound = survey.bound;
+        for heap in group.heaps.clone() {
+            let value = group.unchanged_value(&survey.shape, cells).unwrap_or_else(|| {
+                let slices = follow(&mut self.slices, survey, cells, heap + 1);
+                group.value(Known { survey, cells, slices, kernel })
+            });
+            survey.record(heap, value);
+            cells.push(value);
+            if survey.bound > bound {
+                return;
+            }
+        }
+    }
+}
+
+/// The slices, if there are any, ready for the heaps below `end`.
+fn follow<'a>(
+    slices: &'a mut Option<Slices>,
+    survey: &Survey,
+    cells: &[u16],
+    end: usize,
+) -> Option<&'a Slices> {
+    let slices = slices.as_mut()?;
+    slices.follow(cells, survey.bound, end);
+    Some(slices)
+}
