@@ -4,7 +4,11 @@ mod common;
 
 use std::process::Command;
 
-use common::{is_installed, sprague, time};
+use common::{is_installed, median, sprague, time};
+
+const ROUNDS: usize = 5;
+/// The peer sits out the later rounds once it has taken this long.
+const PEER_SECONDS: f64 = 8.0;
 
 /// Each way to run: its name, the kernel that it forces, and more options. A processor that lacks the
 /// kernel takes its fastest.
@@ -64,15 +68,27 @@ fn race<'a>(rows: impl Iterator<Item = (&'a str, &'a str, &'a str, Option<String
     );
     let mut ratios = [const { Vec::new() }; WAYS.len()];
     for (game, to, method, mut expected) in rows {
-        let peer = || time(Command::new("ogsolve").args([game, "-n", to, "-m", method]), None, 1).0;
-        let peer = if has_peer { peer() } else { f64::NAN };
+        let (mut peer_times, mut own_times) = (Vec::new(), [const { Vec::new() }; WAYS.len()]);
+        // In turns, so that a slow spell of the machine meets all the programs alike.
+        for _ in 0..ROUNDS {
+            if has_peer && peer_times.iter().sum::<f64>() < PEER_SECONDS {
+                peer_times.push(
+                    time(Command::new("ogsolve").args([game, "-n", to, "-m", method]), None, 1).0,
+                );
+            }
+            for ((_, kernel, options), times) in WAYS.iter().zip(&mut own_times) {
+                let mut command =
+                    sprague(&["table", game, "--to", to, "--summary", "--format", "csv"]);
+                let (seconds, printed) =
+                    time(command.args(*options).env("SPRAGUE_KERNEL", kernel), None, 1);
+                let summary = printed.lines().last().unwrap_or_default();
+                assert_eq!(summary, expected.get_or_insert_with(|| summary.to_owned()));
+                times.push(seconds);
+            }
+        }
+        let peer = if has_peer { median(peer_times) } else { f64::NAN };
         print!("{game:6} {to:>9} {peer:7.2} s");
-        for ((_, kernel, options), ratios) in WAYS.iter().zip(&mut ratios) {
-            let mut command = sprague(&["table", game, "--to", to, "--summary", "--format", "csv"]);
-            let (ours, printed) =
-                time(command.args(*options).env("SPRAGUE_KERNEL", kernel), None, 3);
-            let summary = printed.lines().last().unwrap_or_default();
-            assert_eq!(summary, expected.get_or_insert_with(|| summary.to_owned()));
+        for (ours, ratios) in own_times.map(median).into_iter().zip(&mut ratios) {
             print!("{ours:11.3} s {:5.1}x", peer / ours);
             ratios.push(peer / ours);
         }
