@@ -6,23 +6,23 @@ const SITE = process.env.SITE ?? "dist";
 const chromium = { launchOptions: { executablePath: process.env.CHROMIUM || undefined } };
 // This channel is Firefox as Mozilla ships it, driven by WebDriver BiDi. Playwright is pinned, as from
 // 1.65 it sends a command that Firefox ESR 153 does not have.
-const firefox = {
+const firefox = (firefoxUserPrefs: Record<string, boolean>) => ({
+  browserName: "firefox" as const,
   channel: "moz-firefox",
-  launchOptions: {
-    executablePath: process.env.FIREFOX || undefined,
-    // Under a driver it would run all WebAssembly unoptimised, several times slower than for a user.
-    firefoxUserPrefs: { "javascript.options.wasm_baselinejit": false },
-  },
-};
+  launchOptions: { executablePath: process.env.FIREFOX || undefined, firefoxUserPrefs },
+});
+const pages = { testDir: "tests", testIgnore: "webkit/**" };
 
 export default defineConfig({
   projects: [
-    { name: "chromium", testDir: "tests", testIgnore: "webkit/**", use: chromium },
+    { name: "chromium", ...pages, use: chromium },
+    // Under a driver Firefox never optimises WebAssembly, unless it does so before each start, which takes seconds.
+    { name: "firefox", ...pages, grepInvert: /@heavy/, use: firefox({}) },
     {
-      name: "firefox",
-      testDir: "tests",
-      testIgnore: "webkit/**",
-      use: { browserName: "firefox", ...firefox },
+      name: "firefox-heavy",
+      ...pages,
+      grep: /@heavy/,
+      use: firefox({ "javascript.options.wasm_baselinejit": false }),
     },
     { name: "webkit", testDir: "tests/webkit", timeout: 300_000 },
     { name: "bench", testDir: "bench", timeout: 600_000, use: chromium },

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { button, downloaded, example, expect, open, sprague, test } from "./site";
+import { button, downloaded, example, expect, HEAVY, open, sprague, test } from "./site";
 
 test("a game shows its table and its proved period", async ({ page }) => {
   await open(page, { view: "explore", game: "kayles" });
@@ -17,7 +17,7 @@ test("misère play shows the quotient and the genus", async ({ page }) => {
   await expect(page.locator(".genus dd sup").nth(5)).toHaveText("146");
 });
 
-test("a guessed law is marked as a guess", async ({ page }) => {
+test("a guessed law is marked as a guess", HEAVY, async ({ page }) => {
   await open(page, {
     view: "explore",
     game: "rules.lua",
@@ -41,7 +41,7 @@ test("downloads are what the command line writes", async ({ page }, { outputDir 
   }
 });
 
-test("the page's vector kernel gives the command line's sequences", async ({ page }) => {
+test("the page's vector kernel gives the command line's sequences", HEAVY, async ({ page }) => {
   for (const game of ["0.6", "0.354", "0.454", "0.106", "0.376", "0.007", "grundy", "take:squares"]) {
     const to = game === "0.007" ? "20000" : "150000";
     await open(page, { view: "explore", game, to, seconds: "8" });

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { GAMES, GRAPH_GAMES } from "../generated/solver";
 import * as english from "../src/language/solver/en";
 import * as chinese from "../src/language/solver/zh";
-import { button, example, expect, open, ROOT, test } from "./site";
+import { button, example, expect, HEAVY, open, ROOT, test } from "./site";
 
 const HAN = /\p{Script=Han}/u;
 
@@ -130,7 +130,7 @@ test.describe("in a Chinese browser", () => {
     await expect(page.locator(".reason")).toContainText("the number is mine");
   });
 
-  test("so are laws, notes and moves", async ({ page }) => {
+  test("so are laws, notes and moves", HEAVY, async ({ page }) => {
     const rules = example("proper-divisor.lua");
     const scenes: [Record<string, string>, string, string][] = [
       [{ view: "explore", game: "rules.lua", rules }, ".law pre", "二进制末尾 0 的个数"],

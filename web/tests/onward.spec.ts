@@ -1,7 +1,7 @@
 // No dead ends: what is known is shown, and each refusal offers a step that would work.
 
 import { GAMES } from "../generated/solver";
-import { answerOf, button, download, downloaded, example, expect, open, sprague, test } from "./site";
+import { answerOf, button, download, downloaded, example, expect, HEAVY, open, sprague, test } from "./site";
 
 const firstRow = (page) => page.locator(".sheet tbody tr").first().locator("td");
 const toView = (page, name: string) =>
@@ -77,21 +77,25 @@ test("the cases that were answered stay through a hard one, which is offered mor
   await expect(page).toHaveURL(/seconds=600/);
 });
 
-test("a law leads to its answer for a huge heap, and Solve offers one while it works", async ({ page }) => {
-  const rules = example("proper-divisor.lua");
-  await open(page, { view: "explore", game: "rules.lua", rules, seconds: "60" });
-  await page.getByRole("link", { name: "Solve rules.lua 10^12 by this law" }).click();
-  await expect(page.locator(".verdict .guess")).toContainText("trailing zero bits");
-  expect((await answerOf(page)).value).toBe("12");
-  await open(page, { p: "rules.lua 10^12", rules, seconds: "600" });
-  await page.locator(".working").getByRole("button", { name: "Answer by a guessed law" }).click();
-  await expect(page.locator(".verdict .guess")).toBeVisible();
-  await open(page, { view: "rules" });
-  await page.getByRole("link", { name: "Solve rule 10^12 by this law" }).click();
-  expect((await answerOf(page)).guessed).toBeFalsy();
-});
+test(
+  "a law leads to its answer for a huge heap, and Solve offers one while it works",
+  HEAVY,
+  async ({ page }) => {
+    const rules = example("proper-divisor.lua");
+    await open(page, { view: "explore", game: "rules.lua", rules, seconds: "60" });
+    await page.getByRole("link", { name: "Solve rules.lua 10^12 by this law" }).click();
+    await expect(page.locator(".verdict .guess")).toContainText("trailing zero bits");
+    expect((await answerOf(page)).value).toBe("12");
+    await open(page, { p: "rules.lua 10^12", rules, seconds: "600" });
+    await page.locator(".working").getByRole("button", { name: "Answer by a guessed law" }).click();
+    await expect(page.locator(".verdict .guess")).toBeVisible();
+    await open(page, { view: "rules" });
+    await page.getByRole("link", { name: "Solve rule 10^12 by this law" }).click();
+    expect((await answerOf(page)).guessed).toBeFalsy();
+  },
+);
 
-test("a tally that is out of reach offers a bound that is not", async ({ page }) => {
+test("a tally that is out of reach offers a bound that is not", HEAVY, async ({ page }) => {
   await open(page, {
     view: "tally",
     game: "rules.lua",

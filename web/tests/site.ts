@@ -6,6 +6,8 @@ import { test as base, expect, type Page } from "@playwright/test";
 
 export { expect };
 export const ROOT = resolve(import.meta.dirname, "../..");
+/** For a test that computes for seconds, and so needs optimised WebAssembly. */
+export const HEAVY = { tag: "@heavy" };
 const DOWNLOADS = join(ROOT, "web/test-results", `downloads-${process.pid}`);
 
 /** Every test also fails on an uncaught error, a dialog, or a request that leaves the site. */
@@ -53,12 +55,10 @@ export function sprague(words: string[], { rules = "", graph = "", input = "" as
   const cwd = mkdtempSync(join(tmpdir(), "sprague-"));
   writeFileSync(join(cwd, "rules.lua"), rules);
   writeFileSync(join(cwd, "graph.txt"), graph);
-  return spawnSync(join(ROOT, "target/debug/sprague"), words, {
-    cwd,
-    input,
-    encoding: "utf8",
-    maxBuffer: 1e9,
-  });
+  const options = { cwd, input, encoding: "utf8", maxBuffer: 1e9 } as const;
+  const done = spawnSync(join(ROOT, "target/debug/sprague"), words, options);
+  rmSync(cwd, { recursive: true });
+  return done;
 }
 
 export async function answerOf(page: Page) {

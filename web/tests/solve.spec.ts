@@ -1,4 +1,4 @@
-import { answerOf, button, example, expect, open, pick, sprague, test } from "./site";
+import { answerOf, button, example, expect, HEAVY, open, pick, sprague, test } from "./site";
 
 const CATALOG = [...sprague(["games"]).stdout.matchAll(/sprague solve (.*)/g)].map((match) => match[1] ?? "");
 const FILES = { rule: example("fraction.rule"), rules: example("halving.lua"), graph: example("loop.txt") };
@@ -42,7 +42,7 @@ for (const misere of [false, true]) {
   });
 }
 
-test("32 bits change no answer about large numbers and long tables", async ({ page }) => {
+test("32 bits change no answer about large numbers and long tables", HEAVY, async ({ page }) => {
   for (const position of FURTHER) expect(await compare(page, position, false), position).toBe(true);
 });
 
@@ -81,7 +81,7 @@ test("an error underlines its place", async ({ page }) => {
   await expect(page.getByRole("alert")).toContainText("kayles");
 });
 
-test("an answer by a guessed law is asked for, and marked", async ({ page }) => {
+test("an answer by a guessed law is asked for, and marked", HEAVY, async ({ page }) => {
   await open(page, {
     p: "rules.lua 10^12 10^12",
     rules: example("king-walk.lua"),

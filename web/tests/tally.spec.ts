@@ -1,4 +1,4 @@
-import { button, example, expect, open, sprague, test } from "./site";
+import { button, example, expect, HEAVY, open, sprague, test } from "./site";
 
 test("a tally is that of the command line", async ({ page }) => {
   const cases: [Record<string, string>, string[]][] = [
@@ -29,7 +29,7 @@ test("a tally is that of the command line", async ({ page }) => {
   await expect(page.getByRole("alert").locator("mark")).toHaveText("-1");
 });
 
-test("a tally by a guessed law is offered, and marked", async ({ page }) => {
+test("a tally by a guessed law is offered, and marked", HEAVY, async ({ page }) => {
   await open(page, {
     view: "tally",
     game: "rules.lua",
