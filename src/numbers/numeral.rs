@@ -89,7 +89,7 @@ fn diagnose(word: &str) -> Message {
         NEGATIVE
     } else if has(&[".."]) {
         message!("is a range; expected one whole number")
-    } else if has(&["e+", "E+"]) {
+    } else if has(&["e+", "E+"]) || has(&["."]) && has(&["e", "E"]) && !has(&["e-", "E-"]) {
         message!("may have been rounded by a spreadsheet; write it in full, or in the form 1e18")
     } else if has(&[".", "/", "e-", "E-", "^-"]) {
         message!("is a fraction; expected a whole number")

@@ -25,6 +25,12 @@ fn every_format_has_the_same_entries() {
 }
 
 #[test]
+fn a_mantissa_with_a_point_is_refused_for_what_it_is() {
+    run("table kayles --to 1.2e7").refuses(2, &["may have been rounded", "write it in full"]);
+    run("table kayles --to 1.2e-7").refuses(2, &["is a fraction"]);
+}
+
+#[test]
 fn a_b_file_has_two_integers_a_line() {
     let b_file = |source, options| {
         with_file("a.lua", source, &format!("table a.lua --format bfile {options}"))
