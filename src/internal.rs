@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-pub use crate::analysis::needs_position;
+pub use crate::analysis::{has_table, needs_position};
 use crate::error::Result;
 use crate::games::Proofs;
 pub use crate::games::{Build, GraphGame, Links, Picture};

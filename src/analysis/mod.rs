@@ -22,5 +22,5 @@ pub use proof::{Counterexample, Law, Proof, Verdict};
 pub(crate) use quotient::{ElementNames, quotient_of};
 pub use quotient::{Quotient, needs_position};
 pub use summary::Summary;
-pub use table::Table;
+pub use table::{Table, has_table};
 pub use tally::{Tally, Tuples, Way};

@@ -393,9 +393,14 @@ pub(super) fn advance(numbers: &mut [Natural], range: &RangeInclusive<Natural>) 
     true
 }
 
+/// Whether the positions of `game` are numbers.
+pub fn has_table(game: &Game) -> bool {
+    matches!(game.shape(), Shape::Numbers | Shape::Vertex | Shape::Places | Shape::Cells)
+}
+
 fn refuse_without_table(game: &Game) -> Result<()> {
     let name = abridged(game);
-    if !matches!(game.shape(), Shape::Numbers | Shape::Vertex | Shape::Places | Shape::Cells) {
+    if !has_table(game) {
         Err(Error::input(message!("`{name}` has no table, as its positions are not numbers", name)))
     } else if game.size() == Some(0) {
         Err(Error::input(message!("a position of `{name}` has no numbers", name)))

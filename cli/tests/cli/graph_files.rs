@@ -168,7 +168,7 @@ fn a_plain_comment_and_a_colour_raise_no_doubt() {
 }
 
 #[test]
-fn a_table_has_gaps_between_the_vertices_and_ends_with_them() {
+fn a_list_passes_over_the_gaps_between_vertices_and_a_tally_does_not() {
     let run = |words: &str| with_file("g.txt", "5 -> 2\n2 -> 1\n", words);
     assert_eq!(run("list graph:g.txt --from 1 --to 5").answer().trim(), "1\n5");
     run("list graph:g.txt --to 5").refuses(2, &["no vertex `0`"]);

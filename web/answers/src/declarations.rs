@@ -9,7 +9,6 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::problem::Problem;
 use crate::question::{Settings, Work};
-use crate::table::has_table;
 use crate::{Visitor, each_question, json};
 
 struct Declarations {
@@ -57,7 +56,7 @@ struct Entry {
 fn entries(games: impl Iterator<Item = &'static GameInfo>) -> String {
     let entry = |info: &'static GameInfo| {
         let game = info.example().split(' ').next().and_then(|word| word.parse::<Game>().ok());
-        let tabled = game.filter(has_table);
+        let tabled = game.filter(sprague::internal::has_table);
         Entry {
             usage: info.usage(),
             example: info.example(),

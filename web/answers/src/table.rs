@@ -4,7 +4,7 @@ use std::iter::{repeat_n, successors};
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use sprague::{Entry, Game, Natural, Outcome, Shape, Table, Value, internal, message};
+use sprague::{Entry, Natural, Outcome, Shape, Table, Value, internal, message};
 use sprague_front::failure::{Cause, Failure, Result};
 use sprague_front::place::Place;
 use sprague_front::request::{self, NamedGame, Number, play};
@@ -66,11 +66,6 @@ impl TableFigures {
     }
 }
 
-/// Whether the positions of `game` are numbers.
-pub(crate) fn has_table(game: &Game) -> bool {
-    matches!(game.shape(), Shape::Numbers | Shape::Vertex | Shape::Places | Shape::Cells)
-}
-
 /// The subject, if it has a table. On a graph, the range is narrowed to end at vertices.
 pub(crate) fn tabled_game(
     work: &mut Work,
@@ -80,7 +75,7 @@ pub(crate) fn tabled_game(
     let subject = work.game()?;
     let game = &subject.game;
     let ends = internal::numbered_vertices(game);
-    if !has_table(game) || game.shape() == Shape::Vertex && ends.is_none() {
+    if !internal::has_table(game) || game.shape() == Shape::Vertex && ends.is_none() {
         let cause = message!(
             "`{game}` has no table, as its positions are not numbers; it can be solved and played",
             game
