@@ -27,7 +27,7 @@ pub fn is_installed(program: &str) -> bool {
 pub fn median(times: impl IntoIterator<Item = f64>) -> f64 {
     let mut times = Vec::from_iter(times);
     times.sort_by(f64::total_cmp);
-    times[times.len() / 2]
+    times[(times.len() - 1) / 2].midpoint(times[times.len() / 2])
 }
 
 /// The median time of `runs` runs in seconds, and what the last one printed.

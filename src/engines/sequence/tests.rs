@@ -80,19 +80,25 @@ fn fast_engine_on_codes_with_late_rare_heaps_and_parity_masks() {
 }
 
 #[test]
-fn fast_engine_on_many_threads_in_little_memory() {
+fn fast_engine_on_many_threads_as_its_memory_changes() {
     for text in ["0.204", "0.76", "4!.0"] {
         let code: Code = text.parse().unwrap();
         let expected = plain(&code, 12_000);
         // Room for all the threads, for a few, for one with slices, and for none.
-        for bytes in [1 << 28, 1 << 24, 1 << 21, 1 << 16] {
-            let (mut cells, mut budget) = (Vec::new(), budget(16));
-            budget.set_limits(budget.limits().clone().with_memory(bytes));
-            Octal::new(&code).unwrap().extend(&mut cells, expected.len(), &mut budget).unwrap();
+        let limits = [1 << 28, 1 << 24, 1 << 21, 1 << 16];
+        for first in 0..limits.len() {
+            let (mut octal, mut cells, mut budget) =
+                (Octal::new(&code).unwrap(), Vec::new(), budget(16));
+            for (stage, length) in (1500..=expected.len()).step_by(1500).enumerate() {
+                budget.set_limits(
+                    budget.limits().clone().with_memory(limits[(first + stage) % limits.len()]),
+                );
+                octal.extend(&mut cells, length, &mut budget).unwrap();
+            }
             let values = cells.iter().map(|&value| u32::from(value));
             assert!(
                 values.take(expected.len()).eq(expected.iter().copied()),
-                "{text}, {bytes} bytes"
+                "{text}, from limit {first}"
             );
         }
     }

@@ -17,7 +17,7 @@ pub(super) struct Ahead {
 }
 
 impl Ahead {
-    /// Extends `cells` to at least `length`, unless a proposal with so many `bands` fails first. They must end further
+    /// Extends `cells` to at least `length`, unless a proposal with so many `bands` fails first. `cells` must end further
     /// than any move's reach after their last rare heap.
     pub(super) fn run(
         &mut self,

@@ -19,8 +19,8 @@ const PRESENT: u8 = 0x80;
 /// The latest heaps that a page has, in a ring.
 const RING: usize = if cfg!(test) { 1 << 12 } else { 1 << 16 };
 /// The most that a move may take, and the heaps that may be witnesses. Their partners are then in the ring.
-const MOST_TAKE: usize = 1000;
-const WITNESSES: usize = RING - MOST_TAKE - 4 * LANES;
+pub(super) const MOST_TAKE: usize = 1000;
+pub(super) const WITNESSES: usize = RING - MOST_TAKE - 4 * LANES;
 /// The bits of a place in the pages, which are two rings apart.
 const PLACE: usize = (2 * RING * PAGES - 1) & !RING;
 /// A band learns from only a part of the searches, so it keeps its witnesses this many times longer.
@@ -171,12 +171,13 @@ impl Marker for Bands {
 
     fn learn(&mut self, Witness { heap, target }: Witness) {
         let band = usize::from(self.mask.rank(target)) / BAND;
-        let is_rare = self.rank(heap.heap, heap.value).is_none();
+        // With a common partner, a rare heap gives a common option.
+        let gives_common = self.rank(heap.heap, heap.value).is_none();
         if let Some(learned) = self.learned.get_mut(band).filter(|_| heap.heap < WITNESSES) {
             let partners = usize::from(self.mask.rank(heap.value)) ^ (band * BAND);
             let place = (partners / PAGE * 2 * RING + RING - heap.heap) as u32;
             let with = u32::from_le_bytes([partners as u8 | PRESENT; 4]);
-            learned[usize::from(is_rare)].push(Read { place, with });
+            learned[usize::from(gives_common)].push(Read { place, with });
         }
     }
 

@@ -4,10 +4,10 @@
 //! missing then needs a witness.
 
 use super::group::Group;
+use super::settler::Settler;
 use super::slices::Slices;
 #[cfg(feature = "threads")]
 use super::threads::Threads;
-use super::worker::Worker;
 use super::{Kernel, Survey};
 
 /// In a longer table, a rare heap now and then is not worth the memory of slices.
@@ -15,7 +15,7 @@ const MOST_SCARCE_SLICES: usize = if cfg!(test) { 1 << 13 } else { 1 << 19 };
 
 #[derive(Default)]
 pub(super) struct Careful {
-    worker: Worker,
+    settler: Settler,
     group: Group,
     #[cfg(feature = "threads")]
     threads: Threads,
@@ -25,15 +25,15 @@ pub(super) struct Careful {
 
 impl Careful {
     /// What a heap takes, in the unit of a proposal's [effort](super::Proposer::effort), less its verification.
-    pub(super) fn effort(survey: &Survey, bands: usize) -> usize {
-        // The marks grow with the values, as `bands` do. Tests favour proposals, so that every kernel makes them.
-        let marks = if cfg!(test) { 1 << 20 } else { 4000 + 1500 * bands };
+    pub(super) fn effort(survey: &Survey, proposal_bands: usize) -> usize {
+        // The marks grow with the values, as a proposal's bands do. Tests favour proposals, so that every kernel makes them.
+        let marks = if cfg!(test) { 1 << 20 } else { 4000 + 1500 * proposal_bands };
         survey.rare_splits().saturating_mul(12).saturating_add(marks)
     }
 
     pub(super) fn keep_within(&mut self, spare: u64) {
         self.spare = spare;
-        self.worker.keep_within(spare);
+        self.settler.keep_within(spare);
         #[cfg(feature = "threads")]
         self.threads.keep_within(spare);
     }
@@ -48,14 +48,14 @@ impl Careful {
         let length = cells.len();
         let has_slices = Slices::bytes(length) <= self.spare
             && !(survey.is_scarce(length) && length > MOST_SCARCE_SLICES);
-        self.worker.use_slices(has_slices);
+        self.settler.use_slices(has_slices);
         #[cfg(feature = "threads")]
         if threads > 1 && self.threads.prepare(threads, (length, has_slices), self.spare) {
-            return self.threads.extend(&mut self.worker, (survey, cells), end, kernel);
+            return self.threads.extend(&mut self.settler, (survey, cells), end, kernel);
         }
         let _ = threads;
         let heaps = length..end.min(length + Group::width(&survey.shape));
-        self.worker.start(&mut self.group, heaps, (survey, cells), (kernel, 1));
-        self.worker.finish(&mut self.group, (survey, cells), kernel);
+        self.settler.start(&mut self.group, heaps, (survey, cells), (kernel, 1));
+        self.settler.finish(&mut self.group, (survey, cells), kernel);
     }
 }

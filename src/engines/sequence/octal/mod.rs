@@ -16,6 +16,7 @@ mod plan;
 mod propose;
 mod recurrence;
 mod rows;
+mod settler;
 mod shape;
 mod slices;
 mod survey;
@@ -25,7 +26,6 @@ mod tests;
 mod threads;
 mod verify;
 mod window;
-mod worker;
 
 use super::workers::{Spend, Workers};
 use crate::error::Result;

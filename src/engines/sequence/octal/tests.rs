@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 
-use super::bands::Bands;
+use super::bands::{Bands, MOST_TAKE, WITNESSES};
 use super::group::Group;
 use super::learned::Witness;
 use super::marker::Marker;
@@ -13,7 +13,9 @@ use super::options::Options;
 use super::{Kernel, Mask, Shape, Survey, ValuedHeap};
 
 fn random_survey(rng: &mut Rng) -> Survey {
-    let codes = ["0.6", "0.04", "0.404", "0.76", "4!.0", "4.04!", "0.4444", "0.400000004004"];
+    let longest = format!("0.{}4", "0".repeat(MOST_TAKE - 1));
+    let codes =
+        ["0.6", "0.04", "0.404", "0.76", "4!.0", "4.04!", "0.4444", "0.400000004004", &longest];
     let mut survey = Survey::new(Shape::of(&rng.choice(codes).unwrap().parse().unwrap()).unwrap());
     survey.bound = 4 << rng.usize(..10);
     let (bits, counts_parity) = (rng.u16(1..survey.bound as u16), rng.bool());
@@ -65,7 +67,11 @@ fn check_marker(
                 (0..*bound as u16).find(|value| is_marked(*value) && !values.contains(value));
             assert_eq!(wrong, None, "{kernel:?}, heap {heap}");
         }
-        for heap in [(); 3].map(|()| rng.usize(1..known.min(2900))) {
+        // The last two are the largest heap that a ring has room for, and one that it may not.
+        for heap in
+            [rng.usize(1..known.min(WITNESSES)), WITNESSES - 1, WITNESSES + rng.usize(..1200)]
+        {
+            let heap = heap.min(known - 1);
             let heap = ValuedHeap { heap, value: cells[heap] };
             witnesses.push(Witness { heap, target: rng.u16(..*bound as u16) });
             marker.learn(witnesses[witnesses.len() - 1]);
@@ -83,7 +89,8 @@ fn markers_give_the_options_of_their_witnesses_and_no_others() {
         let survey = random_survey(&mut rng);
         let mask = survey.mask;
         let is_in_band = |witness: Witness, partner: ValuedHeap| {
-            (mask.is_none() || mask.is_common(partner.heap, partner.value))
+            witness.heap.heap < WITNESSES
+                && (mask.is_none() || mask.is_common(partner.heap, partner.value))
                 && mask.rank(witness.heap.value ^ partner.value) / 32
                     == mask.rank(witness.target) / 32
         };

@@ -10,12 +10,12 @@ use std::thread::yield_now;
 use super::group::Group;
 use super::learned::Witness;
 use super::options::LANES;
+use super::settler::Settler;
 use super::slices::Slices;
-use super::worker::Worker;
 use super::{Kernel, Survey};
 use crate::engines::sequence::workers;
 
-/// What the threads may take, however much memory there is.
+/// A table with no slices may be huge, and soon back at proposals. Its copies take no more than this.
 const MOST_BYTES: u64 = 1 << 30;
 /// The most steps and heaps of a batch. Between two, limits are looked at, and the mask and the method.
 const BATCH_STEPS: u64 = 50_000_000;
@@ -27,8 +27,8 @@ const MOST_WAITS: usize = 10_000;
 
 #[derive(Default)]
 pub(super) struct Threads {
-    /// The first thread has the caller's worker.
-    workers: Vec<Worker>,
+    /// The first thread has the caller's settler.
+    settlers: Vec<Settler>,
     copies: Vec<Vec<u16>>,
     /// About what they take.
     bytes: u64,
@@ -66,22 +66,23 @@ impl Threads {
     ) -> bool {
         // The copies of the table and of its rare heaps, the slices and the marker.
         let each = 4 * length as u64 + u64::from(has_slices) * Slices::bytes(length) + (1 << 20);
-        let count = threads.min((spare.min(MOST_BYTES) / each) as usize);
+        let room = if has_slices { spare } else { spare.min(MOST_BYTES) };
+        let count = (room / each).min(threads as u64) as usize;
         if count < 2 {
             *self = Self::default();
             return false;
         }
         self.bytes = count as u64 * each;
         self.copies.resize_with(count, Vec::new);
-        self.workers.resize_with(count - 1, Worker::default);
-        self.workers.iter_mut().for_each(|worker| worker.use_slices(has_slices));
+        self.settlers.resize_with(count - 1, Settler::default);
+        self.settlers.iter_mut().for_each(|settler| settler.use_slices(has_slices));
         true
     }
 
     /// Settles a batch of heaps below `end`. It stops where one widens the survey's bound.
     pub(super) fn extend(
         &mut self,
-        first_worker: &mut Worker,
+        first_settler: &mut Settler,
         (survey, cells): (&mut Survey, &mut Vec<u16>),
         end: usize,
         kernel: Kernel,
@@ -99,10 +100,10 @@ impl Threads {
             most_ahead: MOST_OPEN * threads * LANES,
             witnesses: Vec::new(),
         });
-        let workers = std::iter::once(first_worker).chain(&mut self.workers);
-        let mut all: Vec<_> = workers.zip(&mut self.copies).collect();
-        workers::for_each(&mut all, threads, |(_, (worker, copy))| {
-            work(&batch, worker, (before.clone(), copy), (kernel, threads));
+        let settlers = std::iter::once(first_settler).chain(&mut self.settlers);
+        let mut all: Vec<_> = settlers.zip(&mut self.copies).collect();
+        workers::for_each(&mut all, threads, |(_, (settler, copy))| {
+            work(&batch, settler, (before.clone(), copy), (kernel, threads));
         });
     }
 }
@@ -110,19 +111,21 @@ impl Threads {
 /// One thread's part in a batch.
 fn work(
     batch: &Mutex<Batch>,
-    worker: &mut Worker,
+    settler: &mut Settler,
     (mut survey, cells): (Survey, &mut Vec<u16>),
     (kernel, threads): (Kernel, usize),
 ) {
     let (mut started, mut witnesses_seen, mut waits) = (None, 0, 0);
+    // It may have come too late for the last batch.
+    settler.to_learn.clear();
     while let Some(mut shared) = lock(batch) {
-        worker.to_learn.extend_from_slice(&shared.witnesses[witnesses_seen..]);
+        settler.to_learn.extend_from_slice(&shared.witnesses[witnesses_seen..]);
         if let Some(group) = started.take() {
             shared.started.push(group);
-            shared.witnesses.extend_from_slice(&worker.learned);
+            shared.witnesses.extend_from_slice(&settler.learned);
         }
         witnesses_seen = shared.witnesses.len();
-        let finished = shared.finish_next(worker, kernel);
+        let finished = shared.finish_next(settler, kernel);
         if shared.untaken.is_empty() || waits == MOST_WAITS {
             return;
         }
@@ -136,11 +139,11 @@ fn work(
         survey.rares.extend_from_slice(&shared.survey.rares[survey.rares.len()..]);
         drop(shared);
         let group = started.insert(finished.unwrap_or_default());
-        worker.start(group, heaps, (&survey, cells), (kernel, threads));
+        settler.start(group, heaps, (&survey, cells), (kernel, threads));
     }
 }
 
-/// It is held so briefly that sleeping would cost more than it saves. `None` if another thread has
+/// Waits without sleeping, as waking takes longer than most groups take to finish. `None` if another thread has
 /// panicked, which the pool passes on.
 fn lock<T>(mutex: &Mutex<T>) -> Option<MutexGuard<'_, T>> {
     loop {
@@ -153,13 +156,13 @@ fn lock<T>(mutex: &Mutex<T>) -> Option<MutexGuard<'_, T>> {
 
 impl Batch<'_> {
     /// Finishes the groups that are next in order. Gives back the last, to be used again.
-    fn finish_next(&mut self, worker: &mut Worker, kernel: Kernel) -> Option<Group> {
+    fn finish_next(&mut self, settler: &mut Settler, kernel: Kernel) -> Option<Group> {
         let mut last = None;
         while self.survey.bound == self.bound
             && let Some(at) =
                 self.started.iter().position(|group| group.heaps.start == self.cells.len())
         {
-            worker.finish(
+            settler.finish(
                 last.insert(self.started.swap_remove(at)),
                 (self.survey, self.cells),
                 kernel,
@@ -178,5 +181,30 @@ impl Batch<'_> {
             self.untaken.start = self.untaken.end.min(start + Group::width(&self.survey.shape));
             start..self.untaken.start
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Threads;
+
+    #[test]
+    fn only_those_threads_work_that_have_room_for_a_copy() {
+        let mut threads = Threads::default();
+        // With slices, a million heaps take 22 MB and a marker 1 MiB. Without, a heap takes 4 bytes.
+        for (length, has_slices, spare, count) in [
+            (1_000_000, true, 1 << 30, 16),
+            (1_000_000, true, 100_000_000, 4),
+            (1_000_000, true, 40_000_000, 0),
+            (100_000_000, false, 1 << 40, 2),
+            (100_000_000, true, 1 << 40, 16),
+        ] {
+            assert_eq!(threads.prepare(16, (length, has_slices), spare), count > 0);
+            assert_eq!(threads.copies.len(), count, "{length} heaps in {spare} bytes");
+        }
+        threads.keep_within(1 << 40);
+        assert_eq!(threads.copies.len(), 16);
+        threads.keep_within(1 << 30);
+        assert!(threads.copies.is_empty() && threads.settlers.is_empty());
     }
 }

@@ -25,7 +25,8 @@ const ROUND: usize = 8;
 const MAX_WITNESSES: usize = 1024;
 const MAX_PLANES: usize = 16;
 const MAX_DEPTH: usize = 1 << 15;
-/// Witnesses are taken from this many heaps before the next, so that most loads find their plane in the cache.
+/// Witnesses come from the first layer of this many heaps, then from the second, and so on. Most loads
+/// then find their part of a plane in the cache.
 const LAYER: usize = if cfg!(test) { 1 << 9 } else { 1 << 13 };
 const MAX_LIFETIME: usize = 1 << 27;
 /// Targets that share one mask of the heaps that need them.

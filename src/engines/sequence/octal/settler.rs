@@ -11,10 +11,10 @@ use super::slices::Slices;
 use super::{Kernel, Mask, Survey, ValuedHeap};
 
 #[derive(Default)]
-pub(super) struct Worker {
+pub(super) struct Settler {
     marker: Option<Box<dyn Marker>>,
     /// If the marker is [`Bands`], the mask that they are for.
-    bands: Option<Mask>,
+    bands_mask: Option<Mask>,
     slices: Option<Slices>,
     /// The witnesses that its last group has taught it.
     pub(super) learned: Vec<Witness>,
@@ -22,7 +22,7 @@ pub(super) struct Worker {
     pub(super) to_learn: Vec<Witness>,
 }
 
-impl Worker {
+impl Settler {
     pub(super) fn use_slices(&mut self, has_slices: bool) {
         self.slices = has_slices.then(|| self.slices.take().unwrap_or_default());
     }
@@ -39,11 +39,11 @@ impl Worker {
         (survey, cells): (&Survey, &[u16]),
         (kernel, threads): (Kernel, usize),
     ) {
-        let bands = Bands::suit(survey, cells.len(), kernel).then_some(survey.mask);
-        if std::mem::replace(&mut self.bands, bands) != bands {
+        let bands_mask = Bands::suit(survey, cells.len(), kernel).then_some(survey.mask);
+        if std::mem::replace(&mut self.bands_mask, bands_mask) != bands_mask {
             self.marker = None;
         }
-        let marker = self.marker.get_or_insert_with(|| match bands {
+        let marker = self.marker.get_or_insert_with(|| match bands_mask {
             Some(mask) => Box::new(Bands::new(mask)),
             None => Box::new(Marks::default()),
         });
