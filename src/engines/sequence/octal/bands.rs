@@ -33,6 +33,8 @@ pub(super) struct Bands {
     pages: Box<[u8; 2 * RING * PAGES]>,
     /// The heaps that the pages have had.
     length: usize,
+    /// The heaps below this have had their places cleared of those a ring before.
+    cleared: usize,
     /// By rank, how many of those have it.
     counts: Vec<u32>,
     /// By band, the witnesses of rare options and those of common ones.
@@ -51,7 +53,7 @@ struct Read {
 impl Bands {
     pub(super) fn new(mask: Mask) -> Self {
         let pages = vec![0; 2 * RING * PAGES].try_into().expect("the lengths are the same");
-        Self { mask, pages, length: 1, counts: Vec::new(), learned: Vec::new() }
+        Self { mask, pages, length: 1, cleared: RING, counts: Vec::new(), learned: Vec::new() }
     }
 
     /// Whether they can serve a table of `length`, and beat [`Marks`](super::marks::Marks).
@@ -71,22 +73,27 @@ impl Bands {
         let ranks = if self.mask.is_none() { survey.bound } else { survey.bound / 2 };
         self.counts.resize(ranks, 0);
         self.learned.resize_with(ranks.div_ceil(BAND), Default::default);
-        for heap in self.length.max(end.saturating_sub(RING - LANES))..end + LANES {
-            let rank = cells.get(heap).and_then(|&value| self.rank(heap, value));
-            if let Some(rank) = rank {
+        let cleared = self.cleared.max(end + LANES);
+        let oldest = cleared.saturating_sub(RING);
+        for page in 0..ranks.div_ceil(PAGE) {
+            (self.cleared.max(oldest)..cleared).for_each(|heap| self.set(page, heap, 0));
+        }
+        self.cleared = cleared;
+        for heap in self.length.max(oldest)..cells.len() {
+            if let Some(rank) = self.rank(heap, cells[heap]) {
                 self.counts[rank] = self.counts[rank].saturating_add(1);
-            }
-            for page in 0..ranks.div_ceil(PAGE) {
-                let byte =
-                    rank.filter(|rank| rank / PAGE == page).map_or(0, |rank| rank as u8 | PRESENT);
-                let place = 2 * RING * page + heap % RING;
-                self.pages[place] = byte;
-                if heap % RING < LANES {
-                    self.pages[place + RING] = byte;
-                }
+                self.set(rank / PAGE, heap, rank as u8 | PRESENT);
             }
         }
         self.length = self.length.max(cells.len());
+    }
+
+    fn set(&mut self, page: usize, heap: usize, byte: u8) {
+        let place = 2 * RING * (page % PAGES) + heap % RING;
+        self.pages[place] = byte;
+        if heap % RING < LANES {
+            self.pages[place + RING] = byte;
+        }
     }
 
     /// `None` for a rare heap, which is in no page.

@@ -71,12 +71,10 @@ impl Group {
         let late = below(ahead.saturating_sub(shape.reach));
         for others in [late..early, self.in_rows.end..rares.len()] {
             for (split, rare) in itertools::iproduct!(&shape.splits, &rares[others]) {
-                for (lane, heap) in self.heaps.clone().enumerate() {
-                    let partner = heap.saturating_sub(rare.heap + split.take);
-                    if (1..cells.len()).contains(&partner)
-                        && !(split.unequal && partner == rare.heap)
-                    {
-                        self.options.add(lane, cells[partner] ^ rare.value);
+                let distance = rare.heap + split.take;
+                for heap in first.max(distance + 1)..self.heaps.end.min(distance + cells.len()) {
+                    if !(split.unequal && heap - distance == rare.heap) {
+                        self.options.add(heap - first, cells[heap - distance] ^ rare.value);
                     }
                 }
             }

@@ -51,7 +51,7 @@ impl Settler {
         // With no mask, a search takes longer as the table grows.
         let lifetime = if survey.mask.is_none() { 300 + cells.len() / 64 } else { 1000 };
         marker.age(threads * heaps.len(), lifetime);
-        let slices = follow(&mut self.slices, survey, cells, heaps.end);
+        let slices = follow(&mut self.slices, (survey, cells), heaps.end, kernel);
         group.start(Known { survey, cells, slices, kernel }, &mut **marker, heaps);
         self.learned.clear();
         for &(both, target) in group.found() {
@@ -72,7 +72,7 @@ impl Settler {
         let bound = survey.bound;
         for heap in group.heaps.clone() {
             let value = group.unchanged_value(&survey.shape, cells).unwrap_or_else(|| {
-                let slices = follow(&mut self.slices, survey, cells, heap + 1);
+                let slices = follow(&mut self.slices, (survey, cells), heap + 1, kernel);
                 group.value(Known { survey, cells, slices, kernel })
             });
             survey.record(heap, value);
@@ -87,11 +87,14 @@ impl Settler {
 /// The slices, if there are any, ready for the heaps below `end`.
 fn follow<'a>(
     slices: &'a mut Option<Slices>,
-    survey: &Survey,
-    cells: &[u16],
+    (survey, cells): (&Survey, &[u16]),
     end: usize,
+    kernel: Kernel,
 ) -> Option<&'a Slices> {
     let slices = slices.as_mut()?;
-    slices.follow(cells, survey.bound, end);
+    kernel.run(
+        #[inline(always)]
+        |_| slices.follow(cells, survey.bound, end),
+    );
     Some(slices)
 }

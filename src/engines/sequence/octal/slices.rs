@@ -41,11 +41,14 @@ impl Slices {
     }
 
     /// Gets ready for the splits within `cells`, whose values are below `bound`, of the heaps below `end`.
+    #[inline(always)]
     pub(super) fn follow(&mut self, cells: &[u16], bound: usize, end: usize) {
         let planes = bound.ilog2().max(1) as usize;
         if planes != self.planes || WIDTH + end > self.stride {
+            // A short table soon outgrows less room, and new planes cost a fault for each page.
+            let room = (end + end / 2).max((8 * end).min(1 << 17));
             // No two planes share a set of the cache.
-            let stride = (WIDTH + end + end / 2).next_multiple_of(4096) + WIDTH + 64;
+            let stride = (WIDTH + room).next_multiple_of(4096) + WIDTH + 64;
             // The old planes go first, so that both are never held.
             *self = Self::default();
             *self = Self { planes, larger: vec![0; planes * stride], stride, ..Self::default() };

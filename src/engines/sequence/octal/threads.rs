@@ -89,7 +89,7 @@ impl Threads {
     ) {
         let (before, first, threads) = (survey.clone(), cells.len(), self.copies.len());
         let affordable = (BATCH_STEPS / survey.steps_per_careful_heap(first)) as usize;
-        let count = affordable.min(first / 6).clamp(1, BATCH_HEAPS);
+        let count = affordable.min(first / 4).clamp(1, BATCH_HEAPS);
         let count = count.next_multiple_of(threads * Group::width(&survey.shape));
         let batch = Mutex::new(Batch {
             bound: survey.bound,
