@@ -9,7 +9,7 @@ use super::{BitTable, Bytes, InstructionSet, Words};
 pub(crate) struct Avx2(());
 
 impl InstructionSet for Avx2 {
-    const HAS_FAST_BANDS: bool = true;
+    const IS_WIDE: bool = true;
 
     fn detect() -> Option<Self> {
         let has_all = is_x86_feature_detected!("avx2")
@@ -53,6 +53,28 @@ impl InstructionSet for Avx2 {
             let table = transmute::<[[u8; 16]; 2], __m256i>([table.bits; 2]);
             let new = _mm256_or_si256(old, _mm256_shuffle_epi8(table, places));
             *bits = transmute::<__m256i, Bytes>(new);
+        }
+    }
+
+    #[inline(always)]
+    fn equal_lanes<'a>(
+        self,
+        count: usize,
+        row: impl Fn(usize) -> (&'a Bytes, u32),
+        wanted: &Bytes,
+    ) -> u32 {
+        // SAFETY: `self` proves AVX2, and both types are any 32 bytes.
+        unsafe {
+            let (wanted, mut hits) = (transmute::<Bytes, __m256i>(*wanted), _mm256_setzero_si256());
+            for at in 0..count {
+                let (bytes, with) = row(at);
+                let bytes = _mm256_xor_si256(
+                    transmute::<Bytes, __m256i>(*bytes),
+                    _mm256_set1_epi32(with.cast_signed()),
+                );
+                hits = _mm256_or_si256(hits, _mm256_cmpeq_epi8(bytes, wanted));
+            }
+            _mm256_movemask_epi8(hits).cast_unsigned()
         }
     }
 

@@ -7,7 +7,7 @@ use super::{BitTable, Bytes, InstructionSet, Words};
 pub(crate) struct Avx512(Avx2);
 
 impl InstructionSet for Avx512 {
-    const HAS_FAST_BANDS: bool = true;
+    const IS_WIDE: bool = true;
 
     fn detect() -> Option<Self> {
         let has_all = is_x86_feature_detected!("avx512bw")
@@ -38,6 +38,16 @@ impl InstructionSet for Avx512 {
     #[inline(always)]
     fn set_bit(self, bits: &mut Bytes, places: &Bytes, table: &BitTable) {
         self.0.set_bit(bits, places, table);
+    }
+
+    #[inline(always)]
+    fn equal_lanes<'a>(
+        self,
+        count: usize,
+        row: impl Fn(usize) -> (&'a Bytes, u32),
+        wanted: &Bytes,
+    ) -> u32 {
+        self.0.equal_lanes(count, row, wanted)
     }
 
     #[inline(always)]

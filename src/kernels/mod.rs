@@ -33,7 +33,7 @@ pub(crate) const NO_PLACE: u8 = 0x80;
 /// A value of such a type is proof that the processor has the set. [`Kernel`] says what each step does.
 trait InstructionSet: Copy {
     const LOOKUP_COST: usize = 1;
-    const HAS_FAST_BANDS: bool = false;
+    const IS_WIDE: bool = false;
 
     fn detect() -> Option<Self>;
 
@@ -48,7 +48,20 @@ trait InstructionSet: Copy {
     /// ORs into each lane the byte that `table` has at that lane's place.
     fn set_bit(self, bits: &mut Bytes, places: &Bytes, table: &BitTable);
 
-    /// The default is the definition, and is slow.
+    /// The defaults of this step and the next are their definitions, and are slow.
+    fn equal_lanes<'a>(
+        self,
+        count: usize,
+        row: impl Fn(usize) -> (&'a Bytes, u32),
+        wanted: &Bytes,
+    ) -> u32 {
+        let mut lanes = 0;
+        for (bytes, with) in (0..count).map(row) {
+            (0..32).for_each(|at| lanes |= u32::from(bytes[at] ^ with as u8 == wanted[at]) << at);
+        }
+        lanes
+    }
+
     fn set_band(self, bits: &mut [Bytes; 4], places: &Bytes, with: u32) {
         for (lane, place) in places.iter().map(|place| place ^ with as u8).enumerate() {
             if let Some(bits) = bits.get_mut(usize::from(place / 8)) {
@@ -108,10 +121,18 @@ macro_rules! kernel_of {
                 match self { $(#[$target] Self::$set(set) => set.set_band(bits, places, with),)* }
             }
 
-            /// Whether [`Kernel::set_band`] is fast enough to use. With vectors of 128 bits it would not be.
+            /// A bit for each lane in which one of `count` rows, XOR its byte, is as wanted. `row` gives
+            /// each, with its byte four times.
             #[inline(always)]
-            pub(crate) fn has_fast_bands(self) -> bool {
-                match self { $(#[$target] Self::$set(_) => $module::$set::HAS_FAST_BANDS,)* }
+            pub(crate) fn equal_lanes<'a>(self, count: usize, row: impl Fn(usize) -> (&'a Bytes, u32), wanted: &Bytes) -> u32 {
+                match self { $(#[$target] Self::$set(set) => set.equal_lanes(count, row, wanted),)* }
+            }
+
+            /// Whether it has vectors of 256 bits. Only then are [`Kernel::set_band`] and
+            /// [`Kernel::equal_lanes`] fast.
+            #[inline(always)]
+            pub(crate) fn is_wide(self) -> bool {
+                match self { $(#[$target] Self::$set(_) => $module::$set::IS_WIDE,)* }
             }
 
             /// About how many times longer [`Kernel::set_bits`] takes than with AVX2.

@@ -34,6 +34,12 @@ fn each_kernel_does_the_vector_steps_as_defined() {
             assert_eq!(word(bits), word(old) | bit, "{kernel:?}");
         }
 
+        let (rows, withs, wanted) = ([(); 3].map(|()| bytes(8)), bytes(8), bytes(8));
+        let row = |at: usize| (&rows[at], u32::from_le_bytes([withs[at]; 4]));
+        let lanes = kernel.run(|kernel| kernel.equal_lanes(3, row, &wanted));
+        let has = |lane: usize| (0..3).any(|at| rows[at][lane] ^ withs[at] == wanted[lane]);
+        assert!((0..32).all(|lane| (lanes >> lane & 1 == 1) == has(lane)), "{kernel:?}");
+
         let [old, first, second] = [bytes(256), bytes(256), bytes(256)];
         let (mut bits, mut full) = (old, [[u8::MAX; 32]; 3]);
         kernel.run(|kernel| kernel.or_xor(&mut bits, &first, &second));

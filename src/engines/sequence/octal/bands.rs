@@ -60,7 +60,7 @@ impl Bands {
     #[inline(always)]
     pub(super) fn suit(survey: &Survey, length: usize, kernel: Kernel) -> bool {
         let Survey { shape, bound, mask, .. } = survey;
-        kernel.has_fast_bands()
+        kernel.is_wide()
             && shape.reach <= MOST_TAKE
             && match mask.is_none() {
                 true => bound * shape.splits.len() <= PAGE * PAGES && length < WITNESSES,

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::marker::Marker;
 use super::options::{LANES, Options};
+use super::ranks::Ranks;
 use super::rows::{NOTHING, Row, Rows};
 use super::shape::Cut;
 use super::slices::{STRETCH, Slices};
@@ -18,6 +19,7 @@ pub(super) struct Known<'a> {
     pub(super) survey: &'a Survey,
     pub(super) cells: &'a [u16],
     pub(super) slices: Option<&'a Slices>,
+    pub(super) ranks: Option<&'a Ranks>,
     pub(super) kernel: Kernel,
 }
 
@@ -84,31 +86,26 @@ impl Group {
     /// Adds options from the rows until, in each of `lanes`, the least common value that is lacking
     /// is missing there too.
     #[inline(always)]
-    fn add_to_first_gap(
-        &mut self,
-        Known { survey, cells, kernel, .. }: Known,
-        lanes: Range<usize>,
-    ) {
+    fn add_to_first_gap(&mut self, known: Known, lanes: Range<usize>) {
         let Self { options, found, least, .. } = self;
-        let (rares, first) = (&survey.rares[self.in_rows.clone()], self.heaps.start);
+        let (rares, first) = (self.in_rows.clone(), self.heaps.start);
         let gap = |options: &Options, lane: usize, from: u16| {
-            options.lacks(lane, from, survey.mask.common_values(first + lane)).unwrap_or(NOTHING)
+            options
+                .lacks(lane, from, known.survey.mask.common_values(first + lane))
+                .unwrap_or(NOTHING)
         };
         let mut wanted = [NOTHING; LANES];
         lanes.for_each(|lane| wanted[lane] = gap(options, lane, least[lane]));
-        Rows { shape: &survey.shape, cells, rares, first, kernel }.search(
-            wanted,
-            |lane, rare, value| {
-                options.add(lane, value);
-                found.push(([rare; 2], value));
-                gap(options, lane, value)
-            },
-        );
+        Rows { known, rares, first }.search(wanted, |lane, rare, value| {
+            options.add(lane, value);
+            found.push(([rare; 2], value));
+            gap(options, lane, value)
+        });
     }
 
     /// Raises `least` in each of `lanes` to the least value that no option within `known` has.
     fn find_least(&mut self, known: Known, lanes: Range<usize>) {
-        let Known { survey, cells, slices, kernel } = known;
+        let Known { survey, cells, slices, kernel, .. } = known;
         if !self.in_rows.is_empty() {
             kernel.run(
                 #[inline(always)]

@@ -14,6 +14,7 @@ mod mask;
 mod options;
 mod plan;
 mod propose;
+mod ranks;
 mod recurrence;
 mod rows;
 mod settler;

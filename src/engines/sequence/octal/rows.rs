@@ -1,8 +1,12 @@
 //! The options that the rare heaps give a group of heaps. Few of them are news, so they are not
 //! marked, but compared with what each heap still lacks.
 
+use std::ops::Range;
+
+use super::ValuedHeap;
+use super::group::Known;
 use super::options::LANES;
-use super::{Kernel, Shape, ValuedHeap};
+use super::ranks::Ranks;
 
 /// A value for each heap of a group.
 pub(super) type Row = [u16; LANES];
@@ -11,56 +15,84 @@ pub(super) const NOTHING: u16 = u16::MAX;
 /// Rare heaps that are compared between two looks at the outcome.
 const STRIDE: usize = 32;
 
-/// Each of `rares` must have a partner in `cells`, by each digit, in all the lanes from heap `first`.
+/// Each of `rares` must have a partner in the table, by each digit, in all the lanes from heap `first`.
 /// A digit that needs unequal heaps may pair one with itself. That gives 0, which is then never common.
-#[derive(Clone, Copy)]
 pub(super) struct Rows<'a> {
-    pub(super) shape: &'a Shape,
-    pub(super) cells: &'a [u16],
-    pub(super) rares: &'a [ValuedHeap],
+    pub(super) known: Known<'a>,
+    /// Their places in the survey.
+    pub(super) rares: Range<usize>,
     pub(super) first: usize,
-    pub(super) kernel: Kernel,
 }
 
 impl Rows<'_> {
     /// Reads the rows round and round, until no lane has its value of `wanted` in any. `found` gets
     /// each lane that has, with the rare heap and the value, and gives the value that the lane wants next.
     #[inline(always)]
-    pub(super) fn search(self, mut wanted: Row, mut found: impl FnMut(usize, usize, u16) -> u16) {
-        let round = self.rares.len().div_ceil(STRIDE) * self.shape.splits.len();
+    pub(super) fn search(&self, mut wanted: Row, mut found: impl FnMut(usize, usize, u16) -> u16) {
+        let Known { survey, kernel, .. } = self.known;
+        // The filter lets the compiler leave them out of the other kernels.
+        let ranks = self.known.ranks.filter(|_| kernel.is_wide());
+        let rank = |value: u16| ranks.map_or(0, |ranks| ranks.of(value));
+        let mut wanted_ranks = wanted.map(rank);
+        let open =
+            (0..LANES).fold(0, |open, lane| open | u32::from(wanted[lane] != NOTHING) << lane);
+        let round = self.rares.len().div_ceil(STRIDE) * survey.shape.splits.len();
         // The strides that the wanted values have yet to last.
         let mut left = round;
         while left > 0 {
-            for split in &self.shape.splits {
+            for split in &survey.shape.splits {
                 let total = self.first - split.take;
-                for rares in self.rares.chunks(STRIDE) {
-                    let mut lanes = self.hits(total, rares, &wanted);
-                    left = if lanes == 0 { left - 1 } else { round };
-                    if left == 0 {
-                        return;
-                    }
+                for start in self.rares.clone().step_by(STRIDE) {
+                    let stride = start..self.rares.end.min(start + STRIDE);
+                    let mut lanes = open
+                        & match ranks.filter(|_| stride.len() == STRIDE) {
+                            Some(ranks) => {
+                                ranks.hits((total, start..start + STRIDE), &wanted_ranks, kernel)
+                            }
+                            None => self.hits(total, &survey.rares[stride.clone()], &wanted),
+                        };
+                    left -= 1;
                     while lanes != 0 {
                         let lane = lanes.trailing_zeros() as usize;
-                        let gives = |rare: &&ValuedHeap| {
-                            self.partners(total, rare)[lane] ^ rare.value == wanted[lane]
-                        };
-                        let rare = rares.iter().find(gives).expect("the lane has a hit");
-                        wanted[lane] = found(lane, rare.heap, wanted[lane]);
+                        if let Some(rare) =
+                            self.giver(ranks, (total + lane, stride.clone()), wanted[lane])
+                        {
+                            wanted[lane] = found(lane, rare, wanted[lane]);
+                            (wanted_ranks[lane], left) = (rank(wanted[lane]), round);
+                        }
                         lanes &= lanes - 1;
+                    }
+                    if left == 0 {
+                        return;
                     }
                 }
             }
         }
     }
 
+    /// The heap of one of `rares` that gives `total` the `wanted` value.
+    #[inline(always)]
+    fn giver(
+        &self,
+        ranks: Option<&Ranks>,
+        (total, rares): (usize, Range<usize>),
+        wanted: u16,
+    ) -> Option<usize> {
+        // The ranks are in the cache, and the values may not be.
+        let likely =
+            rares.filter(|&at| ranks.is_none_or(|ranks| ranks.may_give(total, at, wanted)));
+        let gives = |rare: &ValuedHeap| self.known.cells[total - rare.heap] ^ rare.value == wanted;
+        likely.map(|at| self.known.survey.rares[at]).find(gives).map(|rare| rare.heap)
+    }
+
     /// A bit for each lane to which one of `rares` gives its wanted value.
     #[inline(always)]
-    fn hits(self, total: usize, rares: &[ValuedHeap], wanted: &Row) -> u32 {
+    fn hits(&self, total: usize, rares: &[ValuedHeap], wanted: &Row) -> u32 {
         let (mut hits, wanted) = ([[0; 16]; LANES / 16], wanted.as_chunks().0);
         for rare in rares {
             let partners = self.partners(total, rare).as_chunks().0;
             for at in 0..LANES / 16 {
-                self.kernel.or_equal(&mut hits[at], &partners[at], rare.value, &wanted[at]);
+                self.known.kernel.or_equal(&mut hits[at], &partners[at], rare.value, &wanted[at]);
             }
         }
         let mut lanes = 0;
@@ -78,7 +110,7 @@ impl Rows<'_> {
     fn partners(&self, total: usize, rare: &ValuedHeap) -> &Row {
         let start = total.wrapping_sub(rare.heap);
         // One check, where indexing would make two.
-        assert!(self.cells.len() >= LANES && start <= self.cells.len() - LANES);
-        &self.cells[start..][..LANES].as_chunks().0[0]
+        assert!(self.known.cells.len() >= LANES && start <= self.known.cells.len() - LANES);
+        &self.known.cells[start..][..LANES].as_chunks().0[0]
     }
 }

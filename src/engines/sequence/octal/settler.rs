@@ -7,6 +7,7 @@ use super::group::{Group, Known};
 use super::learned::Witness;
 use super::marker::Marker;
 use super::marks::Marks;
+use super::ranks::Ranks;
 use super::slices::Slices;
 use super::{Kernel, Mask, Survey, ValuedHeap};
 
@@ -15,20 +16,27 @@ pub(super) struct Settler {
     marker: Option<Box<dyn Marker>>,
     /// If the marker is [`Bands`], the mask that they are for.
     bands_mask: Option<Mask>,
-    slices: Option<Slices>,
+    indexes: Indexes,
     /// The witnesses that its last group has taught it.
     pub(super) learned: Vec<Witness>,
     /// Those of the other threads, which it has yet to learn.
     pub(super) to_learn: Vec<Witness>,
 }
 
+/// Other forms of the table, in which it is searched faster.
+#[derive(Default)]
+struct Indexes {
+    slices: Option<Slices>,
+    ranks: Option<Ranks>,
+}
+
 impl Settler {
     pub(super) fn use_slices(&mut self, has_slices: bool) {
-        self.slices = has_slices.then(|| self.slices.take().unwrap_or_default());
+        self.indexes.slices = has_slices.then(|| self.indexes.slices.take().unwrap_or_default());
     }
 
     pub(super) fn keep_within(&mut self, spare: u64) {
-        self.slices.take_if(|slices| Slices::bytes(slices.len()) > spare);
+        self.indexes.slices.take_if(|slices| Slices::bytes(slices.len()) > spare);
     }
 
     /// Examines the splits of `heaps` that lie within `cells`, as one of so many `threads`.
@@ -51,8 +59,8 @@ impl Settler {
         // With no mask, a search takes longer as the table grows.
         let lifetime = if survey.mask.is_none() { 300 + cells.len() / 64 } else { 1000 };
         marker.age(threads * heaps.len(), lifetime);
-        let slices = follow(&mut self.slices, (survey, cells), heaps.end, kernel);
-        group.start(Known { survey, cells, slices, kernel }, &mut **marker, heaps);
+        let known = self.indexes.follow((survey, cells), heaps.end, kernel);
+        group.start(known, &mut **marker, heaps);
         self.learned.clear();
         for &(both, target) in group.found() {
             let heap = marker.choose(cells, both);
@@ -72,8 +80,7 @@ impl Settler {
         let bound = survey.bound;
         for heap in group.heaps.clone() {
             let value = group.unchanged_value(&survey.shape, cells).unwrap_or_else(|| {
-                let slices = follow(&mut self.slices, (survey, cells), heap + 1, kernel);
-                group.value(Known { survey, cells, slices, kernel })
+                group.value(self.indexes.follow((survey, cells), group.heaps.end, kernel))
             });
             survey.record(heap, value);
             cells.push(value);
@@ -84,17 +91,23 @@ impl Settler {
     }
 }
 
-/// The slices, if there are any, ready for the heaps below `end`.
-fn follow<'a>(
-    slices: &'a mut Option<Slices>,
-    (survey, cells): (&Survey, &[u16]),
-    end: usize,
-    kernel: Kernel,
-) -> Option<&'a Slices> {
-    let slices = slices.as_mut()?;
-    kernel.run(
-        #[inline(always)]
-        |_| slices.follow(cells, survey.bound, end),
-    );
-    Some(slices)
+impl Indexes {
+    /// Brings them up to date for the heaps below `end`.
+    fn follow<'a>(
+        &'a mut self,
+        (survey, cells): (&'a Survey, &'a [u16]),
+        end: usize,
+        kernel: Kernel,
+    ) -> Known<'a> {
+        kernel.run(
+            #[inline(always)]
+            |kernel| {
+                if let Some(slices) = &mut self.slices {
+                    slices.follow(cells, survey.bound, end);
+                }
+                Ranks::follow(&mut self.ranks, (survey, cells), end, kernel);
+            },
+        );
+        Known { survey, cells, slices: self.slices.as_ref(), ranks: self.ranks.as_ref(), kernel }
+    }
 }

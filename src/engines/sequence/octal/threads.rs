@@ -64,8 +64,8 @@ impl Threads {
         (length, has_slices): (usize, bool),
         spare: u64,
     ) -> bool {
-        // The copies of the table and of its rare heaps, the slices and the marker.
-        let each = 4 * length as u64 + u64::from(has_slices) * Slices::bytes(length) + (1 << 20);
+        // The copies of the table and of its rare heaps, the slices, the ranks and the marker.
+        let each = 4 * length as u64 + u64::from(has_slices) * Slices::bytes(length) + (2 << 20);
         let room = if has_slices { spare } else { spare.min(MOST_BYTES) };
         let count = (room / each).min(threads as u64) as usize;
         if count < 2 {
@@ -191,7 +191,7 @@ mod tests {
     #[test]
     fn only_those_threads_work_that_have_room_for_a_copy() {
         let mut threads = Threads::default();
-        // With slices, a million heaps take 22 MB and a marker 1 MiB. Without, a heap takes 4 bytes.
+        // With slices, a million heaps take 22 MB and the rest 2 MiB. Without, a heap takes 4 bytes.
         for (length, has_slices, spare, count) in [
             (1_000_000, true, 1 << 30, 16),
             (1_000_000, true, 100_000_000, 4),

@@ -1,0 +1,84 @@
+//! The ranks of a table in a byte each, with which [rows](super::rows) take half the vectors.
+
+use std::ops::Range;
+
+use super::options::LANES;
+use super::{Kernel, Mask, Survey};
+use crate::kernels::Bytes;
+
+/// The longest table that it can have.
+const HEAPS: usize = if cfg!(test) { 1 << 15 } else { 1 << 18 };
+/// What a rare heap has. It passes for this rank, which is the scarcest.
+const RARE: u8 = u8::MAX;
+
+pub(super) struct Ranks {
+    mask: Mask,
+    /// That of a heap is at `HEAPS + heap`, so that no distance leads outside.
+    bytes: Box<[u8; 2 * HEAPS + LANES]>,
+    length: usize,
+    /// For each rare heap, `HEAPS` less that heap, and its rank in each byte.
+    rares: Vec<(u32, u32)>,
+}
+
+impl Ranks {
+    /// Brings `own` up to date for the heaps below `end`, where ranks can serve them and are worth having.
+    #[inline(always)]
+    pub(super) fn follow(
+        own: &mut Option<Self>,
+        (survey, cells): (&Survey, &[u16]),
+        end: usize,
+        kernel: Kernel,
+    ) {
+        let Survey { mask, bound, .. } = *survey;
+        if !kernel.is_wide() || mask.is_none() || bound / 2 > 256 || end > HEAPS {
+            *own = None;
+            return;
+        }
+        own.take_if(|ranks| ranks.mask != mask);
+        let ranks = own.get_or_insert_with(|| {
+            let bytes = vec![0; 2 * HEAPS + LANES].try_into().expect("the lengths are the same");
+            Self { mask, bytes, length: 0, rares: Vec::new() }
+        });
+        for heap in std::mem::replace(&mut ranks.length, cells.len())..cells.len() {
+            ranks.bytes[HEAPS + heap] = ranks.of(cells[heap]);
+        }
+        for rare in &survey.rares[ranks.rares.len()..] {
+            ranks.bytes[HEAPS + rare.heap] = RARE;
+            let with = u32::from_le_bytes([ranks.of(rare.value); 4]);
+            ranks.rares.push(((HEAPS - rare.heap) as u32, with));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn of(&self, value: u16) -> u8 {
+        self.mask.rank(value) as u8
+    }
+
+    /// A bit for each total from `first` to which one of `rares` gives the wanted rank with a common
+    /// partner. A rare partner may set a bit too.
+    #[inline(always)]
+    pub(super) fn hits(
+        &self,
+        (first, rares): (usize, Range<usize>),
+        wanted: &Bytes,
+        kernel: Kernel,
+    ) -> u32 {
+        let (bytes, rares) = (&self.bytes[first..][..HEAPS + LANES], &self.rares[rares]);
+        kernel.equal_lanes(
+            rares.len(),
+            #[inline(always)]
+            |at| {
+                let (place, with) = rares[at];
+                (&bytes[place as usize % HEAPS..][..LANES].as_chunks().0[0], with)
+            },
+            wanted,
+        )
+    }
+
+    /// Whether the rare heap of this index may give `total` the `wanted` value.
+    #[inline(always)]
+    pub(super) fn may_give(&self, total: usize, rare: usize, wanted: u16) -> bool {
+        let (place, with) = self.rares[rare];
+        self.bytes[total + place as usize] ^ with as u8 == self.of(wanted)
+    }
+}
