@@ -85,7 +85,7 @@ fn fast_engine_on_many_threads_as_its_memory_changes() {
         let code: Code = text.parse().unwrap();
         let expected = plain(&code, 12_000);
         // Room for all the threads, for a few, for one with slices, and for none.
-        let limits = [1 << 28, 1 << 24, 1 << 21, 1 << 16];
+        let limits = [1 << 28, 1 << 25, 1 << 21, 1 << 16];
         for first in 0..limits.len() {
             let (mut octal, mut cells, mut budget) =
                 (Octal::new(&code).unwrap(), Vec::new(), budget(16));

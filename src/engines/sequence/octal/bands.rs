@@ -35,7 +35,7 @@ pub(super) struct Bands {
     length: usize,
     /// The heaps below this have had their places cleared of those a ring before.
     cleared: usize,
-    /// By rank, how many of those have it.
+    /// By rank, how many of the `length` heaps have it.
     counts: Vec<u32>,
     /// By band, the witnesses of rare options and those of common ones.
     learned: Vec<[Learned<Read>; 2]>,
@@ -89,7 +89,7 @@ impl Bands {
     }
 
     fn set(&mut self, page: usize, heap: usize, byte: u8) {
-        let place = 2 * RING * (page % PAGES) + heap % RING;
+        let place = 2 * RING * page + heap % RING;
         self.pages[place] = byte;
         if heap % RING < LANES {
             self.pages[place + RING] = byte;

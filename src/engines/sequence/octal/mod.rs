@@ -49,7 +49,9 @@ const MAX_BOUND: usize = 1 << 15;
 const THREADS_FROM: usize = 1 << 11;
 /// Times the square of the bands, the heaps that the last eight rare ones must span. The more bands,
 /// the less a proposal gains, and the longer it must run to pay for a failure.
-const LEAST_SPAN: usize = if cfg!(test) { 32 } else { 768 };
+const LEAST_SPAN: usize = if cfg!(test) { 32 } else { 256 };
+/// With wide vectors the careful method is nearly as fast as a proposal, so the span must be longer.
+const WIDE_SPANS: usize = if cfg!(test) { 1 } else { 3 };
 /// The heaps that are settled at a time between two proposals.
 const BRIEF: usize = 8;
 
@@ -147,9 +149,10 @@ impl Octal {
             return None;
         }
         let bands = Proposer::bands_for(&self.survey, cells);
+        let spans = if self.kernel.is_wide() { WIDE_SPANS } else { 1 };
         let is_faster = Proposer::effort(&self.survey, &bands, self.kernel)
             < Careful::effort(&self.survey, bands.count)
-            && self.survey.since_rare(cells.len(), 7) > LEAST_SPAN * bands.count.pow(2);
+            && self.survey.since_rare(cells.len(), 7) > spans * LEAST_SPAN * bands.count.pow(2);
         self.careful_until = if is_faster { 0 } else { cells.len() + UNIT };
         is_faster.then_some(bands.count)
     }

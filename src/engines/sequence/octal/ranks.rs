@@ -7,7 +7,9 @@ use super::{Kernel, Mask, Survey};
 use crate::kernels::Bytes;
 
 /// The longest table that it can have.
-const HEAPS: usize = if cfg!(test) { 1 << 15 } else { 1 << 18 };
+pub(super) const HEAPS: usize = if cfg!(test) { 1 << 15 } else { 1 << 18 };
+/// A rank has one bit less than its value.
+const MOST_BOUND: usize = 2 << u8::BITS;
 /// What a rare heap has. It passes for this rank, which is the scarcest.
 const RARE: u8 = u8::MAX;
 
@@ -30,7 +32,7 @@ impl Ranks {
         kernel: Kernel,
     ) {
         let Survey { mask, bound, .. } = *survey;
-        if !kernel.is_wide() || mask.is_none() || bound / 2 > 256 || end > HEAPS {
+        if !kernel.is_wide() || mask.is_none() || bound > MOST_BOUND || end > HEAPS {
             *own = None;
             return;
         }
@@ -55,9 +57,9 @@ impl Ranks {
     }
 
     /// A bit for each total from `first` to which one of `rares` gives the wanted rank with a common
-    /// partner. A rare partner may set a bit too.
+    /// partner. A few other bits may be set too, so each must be checked against the values.
     #[inline(always)]
-    pub(super) fn hits(
+    pub(super) fn may_hit(
         &self,
         (first, rares): (usize, Range<usize>),
         wanted: &Bytes,
@@ -68,6 +70,7 @@ impl Ranks {
             rares.len(),
             #[inline(always)]
             |at| {
+                // The remainder changes nothing, and spares a bounds check.
                 let (place, with) = rares[at];
                 (&bytes[place as usize % HEAPS..][..LANES].as_chunks().0[0], with)
             },

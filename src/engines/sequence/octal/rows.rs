@@ -30,10 +30,11 @@ impl Rows<'_> {
     #[inline(always)]
     pub(super) fn search(&self, mut wanted: Row, mut found: impl FnMut(usize, usize, u16) -> u16) {
         let Known { survey, kernel, .. } = self.known;
-        // The filter lets the compiler leave them out of the other kernels.
+        // Only a wide kernel has ranks. Saying so leaves their code out of the others.
         let ranks = self.known.ranks.filter(|_| kernel.is_wide());
         let rank = |value: u16| ranks.map_or(0, |ranks| ranks.of(value));
         let mut wanted_ranks = wanted.map(rank);
+        // A lane that wants nothing would only give false hits.
         let open =
             (0..LANES).fold(0, |open, lane| open | u32::from(wanted[lane] != NOTHING) << lane);
         let round = self.rares.len().div_ceil(STRIDE) * survey.shape.splits.len();
@@ -46,8 +47,9 @@ impl Rows<'_> {
                     let stride = start..self.rares.end.min(start + STRIDE);
                     let mut lanes = open
                         & match ranks.filter(|_| stride.len() == STRIDE) {
+                            // A constant length lets the compiler unroll the loop.
                             Some(ranks) => {
-                                ranks.hits((total, start..start + STRIDE), &wanted_ranks, kernel)
+                                ranks.may_hit((total, start..start + STRIDE), &wanted_ranks, kernel)
                             }
                             None => self.hits(total, &survey.rares[stride.clone()], &wanted),
                         };

@@ -31,7 +31,7 @@ pub(super) struct Slices {
 }
 
 impl Slices {
-    /// About the most that they take, for a table of `length`.
+    /// About the most that they take, for a table of `length`. A short one has up to 2 MB more, as room to grow.
     pub(super) fn bytes(length: usize) -> u64 {
         18 * length as u64
     }

@@ -1,4 +1,4 @@
-//! The markers against the splits themselves, on tables of random values.
+//! The markers and the ranks against the splits themselves, on tables of random values.
 
 use std::collections::HashSet;
 
@@ -10,6 +10,7 @@ use super::learned::Witness;
 use super::marker::Marker;
 use super::marks::Marks;
 use super::options::Options;
+use super::ranks::{HEAPS, Ranks};
 use super::{Kernel, Mask, Shape, Survey, ValuedHeap};
 
 fn random_survey(rng: &mut Rng) -> Survey {
@@ -98,4 +99,54 @@ fn markers_give_the_options_of_their_witnesses_and_no_others() {
         checked[1] += check_marker(&survey, (&mut Marks::default(), kernel), |_, _| true, &mut rng);
     }
     assert!(checked.iter().all(|&count| count > 1000), "{checked:?}");
+}
+
+#[test]
+fn ranks_miss_no_option_of_a_rare_heap() {
+    let mut rng = Rng::with_seed(9);
+    for kernel in Kernel::available().into_iter().filter(|kernel| kernel.is_wide()) {
+        let mut survey = Survey::new(Shape::of(&"0.04".parse().unwrap()).unwrap());
+        let cells: Vec<u16> = (0..HEAPS - 32).map(|_| rng.u16(..512)).collect();
+        let (mut ranks, mut mask) = (None, Mask::default());
+        for (stage, known) in (cells.len() % 1000..=cells.len()).step_by(1000).enumerate() {
+            // Every third stage has a new mask.
+            if stage % 3 == 0 {
+                mask = Mask::from_parts(rng.u16(1..512), rng.bool(), &survey.shape).unwrap();
+            }
+            survey.bound = 512;
+            survey.set_mask(mask, &cells[..known]);
+            Ranks::follow(&mut ranks, (&survey, &cells[..known]), known + 32, kernel);
+            let (ranks, first) = (ranks.as_ref().unwrap(), known - 32);
+            let start = rng.usize(..survey.rares.len() / 2);
+            let rares = &survey.rares[start..start + 8];
+            let partners =
+                |lane: usize| rares.iter().map(move |rare| (rare, first + lane - rare.heap));
+            let wanted: [u16; 32] = std::array::from_fn(|lane| {
+                let (rare, partner) = partners(lane).nth(rng.usize(..8)).unwrap();
+                if rng.bool() { rare.value ^ cells[partner] } else { rng.u16(..512) }
+            });
+            let wanted_ranks = wanted.map(|value| ranks.of(value));
+            let lanes = kernel
+                .run(|kernel| ranks.may_hit((first, start..start + 8), &wanted_ranks, kernel));
+            for lane in 0..32 {
+                // A rare partner passes for the last rank.
+                let rank = |heap: usize| {
+                    if mask.is_common(heap, cells[heap]) { mask.rank(cells[heap]) } else { 255 }
+                };
+                let gives = |(rare, partner): (&ValuedHeap, usize)| {
+                    mask.rank(rare.value) ^ rank(partner) == mask.rank(wanted[lane])
+                };
+                assert_eq!(
+                    lanes >> lane & 1 == 1,
+                    partners(lane).any(gives),
+                    "{kernel:?}, {known} heaps"
+                );
+                let may_give =
+                    (start..start + 8).map(|at| ranks.may_give(first + lane, at, wanted[lane]));
+                assert!(may_give.eq(partners(lane).map(gives)), "{kernel:?}, {known} heaps");
+            }
+        }
+        Ranks::follow(&mut ranks, (&survey, &cells), HEAPS + 1, kernel);
+        assert!(ranks.is_none());
+    }
 }
