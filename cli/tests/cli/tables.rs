@@ -25,6 +25,17 @@ fn every_format_has_the_same_entries() {
 }
 
 #[test]
+fn what_the_engine_learns_stays_within_the_memory_limit() {
+    for (table, limits) in [
+        ("0.273610110077 --to 20000", "--threads 2 --max-memory 32"),
+        ("0.415 --to 70000", "--threads 16 --max-memory 128"),
+    ] {
+        let summary = |options| run(&format!("table {table} --summary {options}"));
+        assert_eq!(summary(limits).answer(), summary("--threads 1").answer());
+    }
+}
+
+#[test]
 fn a_mantissa_with_a_point_is_refused_for_what_it_is() {
     run("table kayles --to 1.2e7").refuses(2, &["may have been rounded", "write it in full"]);
     run("table kayles --to 1.2e-7").refuses(2, &["is a fraction"]);

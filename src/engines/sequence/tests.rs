@@ -80,6 +80,14 @@ fn fast_engine_on_codes_with_late_rare_heaps_and_parity_masks() {
 }
 
 #[test]
+fn fast_engine_on_codes_whose_splitting_digits_lie_far_apart() {
+    let (mut rng, scattered) = (Rng::with_seed(9), format!("0.{}", "0000000004".repeat(18)));
+    for code in ["0.273610110077", "4.022124326304", "0.040000000004!0000000006", &scattered] {
+        check_fast_engine(code, 3000, &mut rng);
+    }
+}
+
+#[test]
 fn fast_engine_on_many_threads_as_its_memory_changes() {
     for text in ["0.204", "0.76", "4!.0"] {
         let code: Code = text.parse().unwrap();

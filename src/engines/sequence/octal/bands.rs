@@ -155,19 +155,20 @@ impl Marker for Bands {
         kernel: Kernel,
     ) {
         self.follow(survey, cells, heaps.end);
-        let Some(first) = survey.shape.first_total(heaps.start) else { return };
-        let take = survey.shape.splits[0].take;
-        kernel.run(
-            #[inline(always)]
-            |kernel| {
-                for (band, [rare, common]) in self.learned.iter().enumerate() {
-                    if !(rare.kept().is_empty() && common.kept().is_empty()) {
-                        let (word, bits) = self.options_in(band, (first, take), kernel);
-                        options.add_totals(&survey.shape, word, 0, &bits);
+        for (cluster, first) in survey.shape.clusters(heaps.start) {
+            kernel.run(
+                #[inline(always)]
+                |kernel| {
+                    for (band, [rare, common]) in self.learned.iter().enumerate() {
+                        if !(rare.kept().is_empty() && common.kept().is_empty()) {
+                            let (word, bits) =
+                                self.options_in(band, (first, cluster[0].take), kernel);
+                            options.add_totals((&survey.shape, cluster), word, 0, &bits);
+                        }
                     }
-                }
-            },
-        );
+                },
+            );
+        }
     }
 
     /// The one with the scarcer value, whose partners are then the more frequent.

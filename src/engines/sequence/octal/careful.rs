@@ -48,7 +48,7 @@ impl Careful {
         let length = cells.len();
         let has_slices = Slices::bytes(length) <= self.spare
             && !(survey.is_scarce(length) && length > MOST_SCARCE_SLICES);
-        self.settler.use_slices(has_slices);
+        self.settler.prepare(has_slices, self.spare);
         #[cfg(feature = "threads")]
         if threads > 1 && self.threads.prepare(threads, (length, has_slices), self.spare) {
             return self.threads.extend(&mut self.settler, (survey, cells), end, kernel);

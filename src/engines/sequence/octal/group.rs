@@ -13,6 +13,9 @@ use super::{Kernel, Shape, Survey};
 /// Groups start their searches in so many different stretches, which gives more varied witnesses.
 const STARTS: usize = 8;
 
+/// A group tells of no more splits than this, which bounds the memory of what is learned.
+const MOST_FOUND: usize = 64 * LANES;
+
 /// A table, and the means to search it.
 #[derive(Clone, Copy)]
 pub(super) struct Known<'a> {
@@ -98,7 +101,7 @@ impl Group {
         lanes.for_each(|lane| wanted[lane] = gap(options, lane, least[lane]));
         Rows { known, rares, first }.search(wanted, |lane, rare, value| {
             options.add(lane, value);
-            found.push(([rare; 2], value));
+            note(found, [rare; 2], value);
             gap(options, lane, value)
         });
     }
@@ -182,10 +185,8 @@ impl Group {
     #[inline(always)]
     fn accept(&mut self, lane: usize, cut: Cut) {
         self.options.add(lane, self.least[lane]);
-        self.found.push((
-            [cut.smaller, self.heaps.start + lane - cut.take - cut.smaller],
-            self.least[lane],
-        ));
+        let larger = self.heaps.start + lane - cut.take - cut.smaller;
+        note(&mut self.found, [cut.smaller, larger], self.least[lane]);
     }
 
     /// The value of the heap after `cells`, unless a heap that came since the start has changed it.
@@ -202,6 +203,13 @@ impl Group {
         each_late_option(&known.survey.shape, known.cells, self.known, add);
         self.find_least(known, lane..lane + 1);
         self.least[lane]
+    }
+}
+
+#[inline(always)]
+fn note(found: &mut Vec<([usize; 2], u16)>, heaps: [usize; 2], value: u16) {
+    if found.len() < MOST_FOUND {
+        found.push((heaps, value));
     }
 }
 

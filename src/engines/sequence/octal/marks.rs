@@ -34,17 +34,19 @@ impl Marker for Marks {
         options: &mut Options,
         kernel: Kernel,
     ) {
-        let Some(first) = survey.shape.first_total(heaps.start) else { return };
-        for pass in (0..survey.shape.lead + heaps.len()).step_by(PASS) {
-            self.mark(cells, first + pass);
-            kernel.run(
-                #[inline(always)]
-                |_| {
-                    for word in 0..survey.bound.div_ceil(64) {
-                        options.add_totals(&survey.shape, word, pass, &self.take(word));
-                    }
-                },
-            );
+        let shape = &survey.shape;
+        for (cluster, first) in shape.clusters(heaps.start) {
+            for pass in (0..shape.lead + heaps.len()).step_by(PASS) {
+                self.mark(cells, first + pass);
+                kernel.run(
+                    #[inline(always)]
+                    |_| {
+                        for word in 0..survey.bound.div_ceil(64) {
+                            options.add_totals((shape, cluster), word, pass, &self.take(word));
+                        }
+                    },
+                );
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 //! The values that the options of some heaps in a row are known to have.
 
-use super::Shape;
+use super::shape::{Shape, Split};
 
 /// The most heaps that are examined together.
 pub(super) const LANES: usize = 32;
@@ -19,17 +19,20 @@ impl Options {
         self.words.resize(bound / 64 + 1, [0; LANES]);
     }
 
-    /// Adds `bits` of the 64 values from `64 * word` on, for the totals that come `later` than the
-    /// [first](Shape::first_total). Each serves a heap for every digit within the shape's lead.
+    /// Adds `bits` of the 64 values from `64 * word` on, for the totals that come `later` than that
+    /// of a [cluster](Shape::clusters). Each serves a heap for every digit of the cluster.
     #[inline(always)]
-    pub(super) fn add_totals(&mut self, shape: &Shape, word: usize, later: usize, bits: &[u64]) {
+    pub(super) fn add_totals(
+        &mut self,
+        (shape, cluster): (&Shape, &[Split]),
+        word: usize,
+        later: usize,
+        bits: &[u64],
+    ) {
         // A heap may have been paired with its equal.
         let sure = !u64::from(word == 0 && shape.has_unequal);
-        for split in &shape.splits {
-            let more = split.take - shape.splits[0].take;
-            if more > shape.lead {
-                break;
-            }
+        for split in cluster {
+            let more = split.take - cluster[0].take;
             let own = &mut self.words[word][(later + more).saturating_sub(shape.lead)..];
             let bits = &bits[shape.lead.saturating_sub(later + more)..];
             own.iter_mut().zip(bits).for_each(|(own, bits)| *own |= bits & sure);

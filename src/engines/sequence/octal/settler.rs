@@ -28,11 +28,17 @@ pub(super) struct Settler {
 struct Indexes {
     slices: Option<Slices>,
     ranks: Option<Ranks>,
+    /// Whether there is memory for ranks, and for bands.
+    has_room: bool,
 }
 
 impl Settler {
-    pub(super) fn use_slices(&mut self, has_slices: bool) {
+    /// About what it takes with [`Bands`] and [`Ranks`], beside its slices.
+    pub(super) const BYTES: u64 = 2 << 20;
+
+    pub(super) fn prepare(&mut self, has_slices: bool, spare: u64) {
         self.indexes.slices = has_slices.then(|| self.indexes.slices.take().unwrap_or_default());
+        self.indexes.has_room = spare >= Self::BYTES;
     }
 
     pub(super) fn keep_within(&mut self, spare: u64) {
@@ -47,7 +53,8 @@ impl Settler {
         (survey, cells): (&Survey, &[u16]),
         (kernel, threads): (Kernel, usize),
     ) {
-        let bands_mask = Bands::suit(survey, cells.len(), kernel).then_some(survey.mask);
+        let has_bands = Bands::suit(survey, cells.len(), kernel) && self.indexes.has_room;
+        let bands_mask = has_bands.then_some(survey.mask);
         if std::mem::replace(&mut self.bands_mask, bands_mask) != bands_mask {
             self.marker = None;
         }
@@ -105,7 +112,10 @@ impl Indexes {
                 if let Some(slices) = &mut self.slices {
                     slices.follow(cells, survey.bound, end);
                 }
-                Ranks::follow(&mut self.ranks, (survey, cells), end, kernel);
+                match self.has_room {
+                    true => Ranks::follow(&mut self.ranks, (survey, cells), end, kernel),
+                    false => self.ranks = None,
+                }
             },
         );
         Known { survey, cells, slices: self.slices.as_ref(), ranks: self.ranks.as_ref(), kernel }

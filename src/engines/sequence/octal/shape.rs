@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use crate::rules::Code;
 
+/// How much more the last digit of a cluster may take than the first.
 const MOST_LEAD: usize = 8;
+const MOST_CLUSTERS: usize = 16;
 
 #[derive(Clone)]
 pub(super) struct Shape {
@@ -15,7 +17,9 @@ pub(super) struct Shape {
     pub(super) splits: Vec<Split>,
     /// The most that a move takes.
     pub(super) reach: usize,
-    /// How much more than the first splitting digit the last one takes that shares its marks.
+    /// The first `splits`, in runs that take nearly the same, and so share the work of marking.
+    clusters: Vec<Range<usize>>,
+    /// The most that a digit takes beyond the first of its cluster.
     pub(super) lead: usize,
     pub(super) has_unequal: bool,
 }
@@ -53,22 +57,31 @@ impl Shape {
         }
         let splits: Vec<_> =
             leaving(2).map(|(take, digit)| Split { take, unequal: digit.unequal }).collect();
-        let leads = splits.iter().map(|split| split.take - splits[0].take);
+        let (mut clusters, mut start, mut lead) = (Vec::new(), 0, 0);
+        while start < splits.len() && clusters.len() < MOST_CLUSTERS {
+            let end = splits.partition_point(|split| split.take <= splits[start].take + MOST_LEAD);
+            lead = lead.max(splits[end - 1].take - splits[start].take);
+            clusters.push(start..end);
+            start = end;
+        }
         Some(Self {
             wholes: leaving(0).map(|(take, _)| take).collect(),
             singles: leaving(1).map(|(take, _)| take).collect(),
             reach: code.digits.len() - 1,
-            lead: leads.take_while(|&lead| lead <= MOST_LEAD).last().unwrap_or(0),
+            clusters,
+            lead,
             has_unequal: splits.iter().any(|split| split.unequal),
             splits,
         })
     }
 
-    /// A split's value depends only on the *total* that its digit leaves. This is the least total
-    /// that the digits within the lead leave of `heap`.
-    #[inline(always)]
-    pub(super) fn first_total(&self, heap: usize) -> Option<usize> {
-        heap.checked_sub(self.splits[0].take + self.lead)
+    /// A split's value depends only on the *total* that its digit leaves. This gives each cluster
+    /// with the total that its first digit leaves of the heap that is `lead` below `heap`.
+    pub(super) fn clusters(&self, heap: usize) -> impl Iterator<Item = (&[Split], usize)> {
+        self.clusters.iter().map_while(move |cluster| {
+            let splits = &self.splits[cluster.clone()];
+            Some((splits, heap.checked_sub(splits[0].take + self.lead)?))
+        })
     }
 
     /// The parity of the place of every splitting digit, if a mask may count a heap's parity.

@@ -31,9 +31,9 @@ pub(super) struct Slices {
 }
 
 impl Slices {
-    /// About the most that they take, for a table of `length`. A short one has up to 2 MB more, as room to grow.
+    /// About the most that they take, for a table of `length`.
     pub(super) fn bytes(length: usize) -> u64 {
-        18 * length as u64
+        12 * room(length) as u64
     }
 
     pub(super) fn len(&self) -> usize {
@@ -45,10 +45,8 @@ impl Slices {
     pub(super) fn follow(&mut self, cells: &[u16], bound: usize, end: usize) {
         let planes = bound.ilog2().max(1) as usize;
         if planes != self.planes || WIDTH + end > self.stride {
-            // A short table soon outgrows less room, and new planes cost a fault for each page.
-            let room = (end + end / 2).max((8 * end).min(1 << 17));
             // No two planes share a set of the cache.
-            let stride = (WIDTH + room).next_multiple_of(4096) + WIDTH + 64;
+            let stride = (WIDTH + room(end)).next_multiple_of(4096) + WIDTH + 64;
             // The old planes go first, so that both are never held.
             *self = Self::default();
             *self = Self { planes, larger: vec![0; planes * stride], stride, ..Self::default() };
@@ -118,6 +116,12 @@ impl Slices {
         first_cut(differs, cells, (total, first, cuts))
             .map(|smaller| Cut { smaller, take: split.take })
     }
+}
+
+/// The heaps for which new planes have room. A short table would soon outgrow less, and each time
+/// that costs a page fault for all of them.
+fn room(length: usize) -> usize {
+    (length + length / 2).max(length.saturating_mul(8).min(1 << 17))
 }
 
 /// The smaller heap of a split that `differs` leaves, in the stretch from `first`.

@@ -55,7 +55,7 @@ fn check_marker(
                 let value = witness.heap.value ^ cells[partner];
                 values.insert(value);
                 // Near the ends of the table a marker may pass over a witness.
-                if split.take <= shape.splits[0].take + shape.lead
+                if split.take + shape.lead <= first
                     && (8..known - 8).contains(&partner)
                     && !(shape.has_unequal && value == 0)
                     && is_due(witness, ValuedHeap { heap: partner, value: cells[partner] })

@@ -4,8 +4,8 @@
 //! group in, finishes all those that are next in order, and takes another. So they seldom wait.
 
 use std::ops::Range;
-use std::sync::{Mutex, MutexGuard, TryLockError};
-use std::thread::yield_now;
+use std::sync::{LazyLock, Mutex, MutexGuard, TryLockError};
+use std::thread::{available_parallelism, yield_now};
 
 use super::group::Group;
 use super::learned::Witness;
@@ -20,10 +20,18 @@ const MOST_BYTES: u64 = 1 << 30;
 /// The most steps and heaps of a batch. Between two, limits are looked at, and the mask and the method.
 const BATCH_STEPS: u64 = 50_000_000;
 const BATCH_HEAPS: usize = 8192;
-/// For each thread, how many groups may be unfinished.
-const MOST_OPEN: usize = 4;
+/// How many groups may be unfinished, beyond one for each thread. The more a copy lags, the less it shows.
+const MORE_OPEN: usize = 4;
+/// A thread that has fallen behind learns only so many of the latest witnesses.
+const MOST_TO_LEARN: usize = 1 << 12;
 /// A thread that has waited so many times for an earlier group leaves the batch to the others.
 const MOST_WAITS: usize = 10_000;
+
+/// A thread with no core holds up all the others. Tests take any number.
+static CORES: LazyLock<usize> = LazyLock::new(|| match available_parallelism() {
+    Ok(cores) if !cfg!(test) => cores.get(),
+    _ => usize::MAX,
+});
 
 #[derive(Default)]
 pub(super) struct Threads {
@@ -46,8 +54,9 @@ struct Batch<'a> {
     started: Vec<Group>,
     /// How far past the table a group may start.
     most_ahead: usize,
-    /// What all the threads have learned.
+    /// What the threads have learned, but for the first `forgotten`.
     witnesses: Vec<Witness>,
+    forgotten: usize,
 }
 
 impl Threads {
@@ -64,10 +73,11 @@ impl Threads {
         (length, has_slices): (usize, bool),
         spare: u64,
     ) -> bool {
-        // The copies of the table and of its rare heaps, the slices, the ranks and the marker.
-        let each = 4 * length as u64 + u64::from(has_slices) * Slices::bytes(length) + (2 << 20);
+        // The copies of the table and of its rare heaps, and the settler.
+        let each =
+            4 * length as u64 + u64::from(has_slices) * Slices::bytes(length) + Settler::BYTES;
         let room = if has_slices { spare } else { spare.min(MOST_BYTES) };
-        let count = (room / each).min(threads as u64) as usize;
+        let count = (room / each).min(threads.min(*CORES) as u64) as usize;
         if count < 2 {
             *self = Self::default();
             return false;
@@ -75,7 +85,7 @@ impl Threads {
         self.bytes = count as u64 * each;
         self.copies.resize_with(count, Vec::new);
         self.settlers.resize_with(count - 1, Settler::default);
-        self.settlers.iter_mut().for_each(|settler| settler.use_slices(has_slices));
+        self.settlers.iter_mut().for_each(|settler| settler.prepare(has_slices, spare));
         true
     }
 
@@ -97,8 +107,9 @@ impl Threads {
             cells,
             untaken: first..end.min(first + count),
             started: Vec::new(),
-            most_ahead: MOST_OPEN * threads * LANES,
+            most_ahead: (threads + MORE_OPEN) * LANES,
             witnesses: Vec::new(),
+            forgotten: 0,
         });
         let settlers = std::iter::once(first_settler).chain(&mut self.settlers);
         let mut all: Vec<_> = settlers.zip(&mut self.copies).collect();
@@ -116,15 +127,14 @@ fn work(
     (kernel, threads): (Kernel, usize),
 ) {
     let (mut started, mut witnesses_seen, mut waits) = (None, 0, 0);
-    // It may have come too late for the last batch.
+    // What is left from the last batch may be for another mask.
     settler.to_learn.clear();
     while let Some(mut shared) = lock(batch) {
-        settler.to_learn.extend_from_slice(&shared.witnesses[witnesses_seen..]);
-        if let Some(group) = started.take() {
+        let learned = started.take().map_or(&[][..], |group| {
             shared.started.push(group);
-            shared.witnesses.extend_from_slice(&settler.learned);
-        }
-        witnesses_seen = shared.witnesses.len();
+            &settler.learned
+        });
+        shared.exchange(&mut witnesses_seen, learned, &mut settler.to_learn);
         let finished = shared.finish_next(settler, kernel);
         if shared.untaken.is_empty() || waits == MOST_WAITS {
             return;
@@ -155,6 +165,18 @@ fn lock<T>(mutex: &Mutex<T>) -> Option<MutexGuard<'_, T>> {
 }
 
 impl Batch<'_> {
+    /// Gives a thread the witnesses after those that it has `seen`, and takes what it has `learned`.
+    fn exchange(&mut self, seen: &mut usize, learned: &[Witness], to_learn: &mut Vec<Witness>) {
+        let news = &self.witnesses[seen.saturating_sub(self.forgotten)..];
+        let room = MOST_TO_LEARN.saturating_sub(to_learn.len());
+        to_learn.extend_from_slice(&news[news.len().saturating_sub(room)..]);
+        self.witnesses.extend_from_slice(learned);
+        *seen = self.forgotten + self.witnesses.len();
+        if self.witnesses.len() > 2 * MOST_TO_LEARN {
+            self.forgotten += self.witnesses.drain(..self.witnesses.len() - MOST_TO_LEARN).len();
+        }
+    }
+
     /// Finishes the groups that are next in order. Gives back the last, to be used again.
     fn finish_next(&mut self, settler: &mut Settler, kernel: Kernel) -> Option<Group> {
         let mut last = None;
@@ -186,7 +208,36 @@ impl Batch<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::Threads;
+    use super::super::{Shape, ValuedHeap};
+    use super::*;
+
+    #[test]
+    fn a_thread_learns_from_the_others_once_and_only_the_latest() {
+        let mut batch = Batch {
+            survey: &mut Survey::new(Shape::of(&"0.6".parse().unwrap()).unwrap()),
+            cells: &mut Vec::new(),
+            bound: 1,
+            untaken: 0..0,
+            started: Vec::new(),
+            most_ahead: 0,
+            witnesses: Vec::new(),
+            forgotten: 0,
+        };
+        let (mut seen, mut to_learn) = ([0; 3], [const { Vec::new() }; 3]);
+        let heaps = |witnesses: &[Witness]| {
+            Vec::from_iter(witnesses.iter().map(|witness| witness.heap.heap))
+        };
+        for first in (0..100_000).step_by(1000) {
+            let witness = |heap| Witness { heap: ValuedHeap { heap, value: 0 }, target: 0 };
+            let learned = Vec::from_iter((first..first + 1000).map(witness));
+            batch.exchange(&mut seen[0], &learned, &mut to_learn[0]);
+            batch.exchange(&mut seen[1], &[], &mut to_learn[1]);
+            assert_eq!(heaps(&std::mem::take(&mut to_learn[1])), heaps(&learned));
+            assert!(to_learn[0].is_empty() && batch.witnesses.len() <= 2 * MOST_TO_LEARN);
+        }
+        batch.exchange(&mut seen[2], &[], &mut to_learn[2]);
+        assert_eq!(heaps(&to_learn[2]), Vec::from_iter(100_000 - MOST_TO_LEARN..100_000));
+    }
 
     #[test]
     fn only_those_threads_work_that_have_room_for_a_copy() {
