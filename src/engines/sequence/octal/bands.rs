@@ -60,11 +60,15 @@ impl Bands {
     #[inline(always)]
     pub(super) fn suit(survey: &Survey, length: usize, kernel: Kernel) -> bool {
         let Survey { shape, bound, mask, .. } = survey;
+        // In a long table, large values need witnesses that the ring has no room for.
+        let (most, is_short) = (PAGE * PAGES, length < WITNESSES);
         kernel.is_wide()
             && shape.reach <= MOST_TAKE
             && match mask.is_none() {
-                true => bound * shape.splits.len() <= PAGE * PAGES && length < WITNESSES,
-                false => bound / 2 <= PAGE * PAGES && mask.has_ranks_by_words(),
+                true => is_short && bound * shape.splits.len() <= most,
+                false => {
+                    mask.has_ranks_by_words() && (*bound <= most || is_short && bound / 2 <= most)
+                }
             }
     }
 
