@@ -81,12 +81,22 @@ export function watchDownloads(page: Page): () => Record<string, string> {
   }
   // Playwright does not hear of Firefox's. A file is empty there until it is whole.
   mkdirSync(DOWNLOADS, { recursive: true });
-  for (const name of readdirSync(DOWNLOADS)) rmSync(join(DOWNLOADS, name));
+  for (const name of readdirSync(DOWNLOADS)) rmSync(join(DOWNLOADS, name), { force: true });
   return () => {
     const names = readdirSync(DOWNLOADS).filter((name) => !name.endsWith(".part"));
-    const all = names.map((name) => [name, readFileSync(join(DOWNLOADS, name), "utf8")]);
+    const all = names.map((name) => [name, textIfThere(join(DOWNLOADS, name))]);
     return Object.fromEntries(all.filter(([, text]) => text));
   };
+}
+
+/** Firefox also makes empty files under other names, which may be gone when they are read. */
+function textIfThere(path: string) {
+  try {
+    return readFileSync(path, "utf8");
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return "";
+    throw error;
+  }
 }
 
 /** The name and the text of the file that a button downloads. */
