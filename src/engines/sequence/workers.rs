@@ -54,9 +54,10 @@ pub(super) fn for_each<T: Send>(
 
 #[cfg(feature = "threads")]
 mod pooled {
-    use std::sync::OnceLock;
     use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
     use std::sync::mpsc::{self, RecvTimeoutError};
+    use std::sync::{LazyLock, OnceLock};
+    use std::thread::available_parallelism;
     use std::time::Duration;
 
     use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -64,6 +65,11 @@ mod pooled {
     use super::{Budget, Result, Spend};
 
     const MAX_THREADS: usize = 16;
+    /// A thread with no core holds up all the others. Tests take any number.
+    static CORES: LazyLock<usize> = LazyLock::new(|| match available_parallelism() {
+        Ok(cores) if !cfg!(test) => cores.get(),
+        _ => usize::MAX,
+    });
     const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
     pub(super) fn get<'a>(
@@ -74,7 +80,7 @@ mod pooled {
         if pool.is_none() && !would_pay {
             return None;
         }
-        let threads = budget.limits().threads().get().min(MAX_THREADS);
+        let threads = budget.limits().threads().get().min(MAX_THREADS).min(*CORES);
         if pool.as_ref().is_none_or(|own| own.current_num_threads() != threads) {
             // If the system gives no threads, one will do.
             *pool = (threads > 1)

@@ -151,6 +151,10 @@ impl Bands {
 }
 
 impl Marker for Bands {
+    fn mask(&self) -> Option<Mask> {
+        Some(self.mask)
+    }
+
     fn add_options(
         &mut self,
         (survey, cells): (&Survey, &[u16]),
@@ -181,13 +185,13 @@ impl Marker for Bands {
         if larger < WITNESSES && count(larger) < count(smaller) { larger } else { smaller }
     }
 
-    fn learn(&mut self, Witness { heap, target }: Witness) {
+    fn learn(&mut self, Witness { heap, value, target }: Witness) {
         let band = usize::from(self.mask.rank(target)) / BAND;
         // With a common partner, a rare heap gives a common option.
-        let gives_common = self.rank(heap.heap, heap.value).is_none();
-        if let Some(learned) = self.learned.get_mut(band).filter(|_| heap.heap < WITNESSES) {
-            let partners = usize::from(self.mask.rank(heap.value)) ^ (band * BAND);
-            let place = (partners / PAGE * 2 * RING + RING - heap.heap) as u32;
+        let gives_common = self.rank(heap, value).is_none();
+        if let Some(learned) = self.learned.get_mut(band).filter(|_| heap < WITNESSES) {
+            let partners = usize::from(self.mask.rank(value)) ^ (band * BAND);
+            let place = (partners / PAGE * 2 * RING + RING - heap) as u32;
             let with = u32::from_le_bytes([partners as u8 | PRESENT; 4]);
             learned[usize::from(gives_common)].push(Read { place, with });
         }

@@ -1,11 +1,10 @@
 //! Remembers splits that were hard to find. A heap that has served as a witness tends to do so again.
 
-use super::ValuedHeap;
-
-/// One heap of a split that had the value `target`.
+/// One heap of a split that had the value `target`, with its own `value`.
 #[derive(Clone, Copy)]
 pub(super) struct Witness {
-    pub(super) heap: ValuedHeap,
+    pub(super) heap: usize,
+    pub(super) value: u16,
     pub(super) target: u16,
 }
 

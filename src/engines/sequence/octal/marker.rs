@@ -4,9 +4,12 @@ use std::ops::Range;
 
 use super::learned::Witness;
 use super::options::Options;
-use super::{Kernel, Survey};
+use super::{Kernel, Mask, Survey};
 
 pub(super) trait Marker: Send {
+    /// The mask that it is made for, unless it serves any.
+    fn mask(&self) -> Option<Mask>;
+
     /// Adds options of `heaps` that have both their heaps in `cells`. It may leave out any.
     fn add_options(
         &mut self,

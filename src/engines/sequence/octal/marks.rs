@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::learned::{Learned, Witness};
 use super::marker::Marker;
 use super::options::Options;
-use super::{Kernel, Survey, ValuedHeap};
+use super::{Kernel, Mask, Survey, ValuedHeap};
 
 /// Totals that share one pass over the witnesses. With more, the marks outgrow the cache.
 const PASS: usize = 8;
@@ -27,6 +27,10 @@ impl Default for Marks {
 }
 
 impl Marker for Marks {
+    fn mask(&self) -> Option<Mask> {
+        None
+    }
+
     fn add_options(
         &mut self,
         (survey, cells): (&Survey, &[u16]),
@@ -58,9 +62,9 @@ impl Marker for Marks {
         both[chosen]
     }
 
-    fn learn(&mut self, witness: Witness) {
-        self.count(witness.heap.heap);
-        self.learned.push(witness.heap);
+    fn learn(&mut self, Witness { heap, value, .. }: Witness) {
+        self.count(heap);
+        self.learned.push(ValuedHeap { heap, value });
     }
 
     fn age(&mut self, heaps: usize, lifetime: usize) {

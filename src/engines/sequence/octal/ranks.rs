@@ -23,31 +23,30 @@ pub(super) struct Ranks {
 }
 
 impl Ranks {
-    /// Brings `own` up to date for the heaps below `end`, where ranks can serve them and are worth having.
+    pub(super) fn new(mask: Mask) -> Self {
+        let bytes = vec![0; 2 * HEAPS + LANES].try_into().expect("the lengths are the same");
+        Self { mask, bytes, length: 0, rares: Vec::new() }
+    }
+
+    /// Whether they can serve the heaps below `end`, and are worth having.
     #[inline(always)]
-    pub(super) fn follow(
-        own: &mut Option<Self>,
-        (survey, cells): (&Survey, &[u16]),
-        end: usize,
-        kernel: Kernel,
-    ) {
-        let Survey { mask, bound, .. } = *survey;
-        if !kernel.is_wide() || mask.is_none() || bound > MOST_BOUND || end > HEAPS {
-            *own = None;
-            return;
+    pub(super) fn suit(survey: &Survey, end: usize, kernel: Kernel) -> bool {
+        kernel.is_wide() && !survey.mask.is_none() && survey.bound <= MOST_BOUND && end <= HEAPS
+    }
+
+    /// Takes in the new `cells` and rare heaps.
+    #[inline(always)]
+    pub(super) fn follow(&mut self, survey: &Survey, cells: &[u16]) {
+        if self.mask != survey.mask {
+            *self = Self::new(survey.mask);
         }
-        own.take_if(|ranks| ranks.mask != mask);
-        let ranks = own.get_or_insert_with(|| {
-            let bytes = vec![0; 2 * HEAPS + LANES].try_into().expect("the lengths are the same");
-            Self { mask, bytes, length: 0, rares: Vec::new() }
-        });
-        for heap in std::mem::replace(&mut ranks.length, cells.len())..cells.len() {
-            ranks.bytes[HEAPS + heap] = ranks.of(cells[heap]);
+        for heap in std::mem::replace(&mut self.length, cells.len())..cells.len() {
+            self.bytes[HEAPS + heap] = self.of(cells[heap]);
         }
-        for rare in &survey.rares[ranks.rares.len()..] {
-            ranks.bytes[HEAPS + rare.heap] = RARE;
-            let with = u32::from_le_bytes([ranks.of(rare.value); 4]);
-            ranks.rares.push(((HEAPS - rare.heap) as u32, with));
+        for rare in &survey.rares[self.rares.len()..] {
+            self.bytes[HEAPS + rare.heap] = RARE;
+            let with = u32::from_le_bytes([self.of(rare.value); 4]);
+            self.rares.push(((HEAPS - rare.heap) as u32, with));
         }
     }
 

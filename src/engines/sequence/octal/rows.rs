@@ -39,35 +39,31 @@ impl Rows<'_> {
             (0..LANES).fold(0, |open, lane| open | u32::from(wanted[lane] != NOTHING) << lane);
         let round = self.rares.len().div_ceil(STRIDE) * survey.shape.splits.len();
         // The strides that the wanted values have yet to last.
-        let mut left = round;
+        let (mut left, mut split, mut start) = (round, 0, self.rares.start);
         while left > 0 {
-            for split in &survey.shape.splits {
-                let total = self.first - split.take;
-                for start in self.rares.clone().step_by(STRIDE) {
-                    let stride = start..self.rares.end.min(start + STRIDE);
-                    let mut lanes = open
-                        & match ranks.filter(|_| stride.len() == STRIDE) {
-                            // A constant length lets the compiler unroll the loop.
-                            Some(ranks) => {
-                                ranks.may_hit((total, start..start + STRIDE), &wanted_ranks, kernel)
-                            }
-                            None => self.hits(total, &survey.rares[stride.clone()], &wanted),
-                        };
-                    left -= 1;
-                    while lanes != 0 {
-                        let lane = lanes.trailing_zeros() as usize;
-                        if let Some(rare) =
-                            self.giver(ranks, (total + lane, stride.clone()), wanted[lane])
-                        {
-                            wanted[lane] = found(lane, rare, wanted[lane]);
-                            (wanted_ranks[lane], left) = (rank(wanted[lane]), round);
-                        }
-                        lanes &= lanes - 1;
+            let total = self.first - survey.shape.splits[split].take;
+            let stride = start..self.rares.end.min(start + STRIDE);
+            let mut lanes = open
+                & match ranks.filter(|_| stride.len() == STRIDE) {
+                    // A constant length lets the compiler unroll the loop.
+                    Some(ranks) => {
+                        ranks.may_hit((total, start..start + STRIDE), &wanted_ranks, kernel)
                     }
-                    if left == 0 {
-                        return;
-                    }
+                    None => self.hits(total, &survey.rares[stride.clone()], &wanted),
+                };
+            left -= 1;
+            while lanes != 0 {
+                let lane = lanes.trailing_zeros() as usize;
+                if let Some(rare) = self.giver(ranks, (total + lane, stride.clone()), wanted[lane])
+                {
+                    wanted[lane] = found(lane, rare, wanted[lane]);
+                    (wanted_ranks[lane], left) = (rank(wanted[lane]), round);
                 }
+                lanes &= lanes - 1;
+            }
+            start = stride.end;
+            if start == self.rares.end {
+                (split, start) = ((split + 1) % survey.shape.splits.len(), self.rares.start);
             }
         }
     }

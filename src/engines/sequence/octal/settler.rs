@@ -9,13 +9,11 @@ use super::marker::Marker;
 use super::marks::Marks;
 use super::ranks::Ranks;
 use super::slices::Slices;
-use super::{Kernel, Mask, Survey, ValuedHeap};
+use super::{Kernel, Survey};
 
 #[derive(Default)]
 pub(super) struct Settler {
     marker: Option<Box<dyn Marker>>,
-    /// If the marker is [`Bands`], the mask that they are for.
-    bands_mask: Option<Mask>,
     indexes: Indexes,
     /// The witnesses that its last group has taught it.
     pub(super) learned: Vec<Witness>,
@@ -55,9 +53,7 @@ impl Settler {
     ) {
         let has_bands = Bands::suit(survey, cells.len(), kernel) && self.indexes.has_room;
         let bands_mask = has_bands.then_some(survey.mask);
-        if std::mem::replace(&mut self.bands_mask, bands_mask) != bands_mask {
-            self.marker = None;
-        }
+        self.marker.take_if(|marker| marker.mask() != bands_mask);
         let marker = self.marker.get_or_insert_with(|| match bands_mask {
             Some(mask) => Box::new(Bands::new(mask)),
             None => Box::new(Marks::default()),
@@ -71,7 +67,7 @@ impl Settler {
         self.learned.clear();
         for &(both, target) in group.found() {
             let heap = marker.choose(cells, both);
-            let witness = Witness { heap: ValuedHeap { heap, value: cells[heap] }, target };
+            let witness = Witness { heap, value: cells[heap], target };
             marker.learn(witness);
             self.learned.push(witness);
         }
@@ -112,9 +108,10 @@ impl Indexes {
                 if let Some(slices) = &mut self.slices {
                     slices.follow(cells, survey.bound, end);
                 }
-                match self.has_room {
-                    true => Ranks::follow(&mut self.ranks, (survey, cells), end, kernel),
-                    false => self.ranks = None,
+                if self.has_room && Ranks::suit(survey, end, kernel) {
+                    self.ranks.get_or_insert_with(|| Ranks::new(survey.mask)).follow(survey, cells);
+                } else {
+                    self.ranks = None;
                 }
             },
         );

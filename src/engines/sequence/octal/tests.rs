@@ -48,11 +48,11 @@ fn check_marker(
             let is_marked = |value: u16| options.lacks(lane, value, |_| u64::MAX) != Some(value);
             let mut values = HashSet::new();
             for (&witness, split) in itertools::iproduct!(&witnesses, &shape.splits) {
-                let partner = heap.saturating_sub(split.take + witness.heap.heap);
-                if !(1..known).contains(&partner) || split.unequal && partner == witness.heap.heap {
+                let partner = heap.saturating_sub(split.take + witness.heap);
+                if !(1..known).contains(&partner) || split.unequal && partner == witness.heap {
                     continue;
                 }
-                let value = witness.heap.value ^ cells[partner];
+                let value = witness.value ^ cells[partner];
                 values.insert(value);
                 // Near the ends of the table a marker may pass over a witness.
                 if split.take + shape.lead <= first
@@ -73,8 +73,7 @@ fn check_marker(
             [rng.usize(1..known.min(WITNESSES)), WITNESSES - 1, WITNESSES + rng.usize(..1200)]
         {
             let heap = heap.min(known - 1);
-            let heap = ValuedHeap { heap, value: cells[heap] };
-            witnesses.push(Witness { heap, target: rng.u16(..*bound as u16) });
+            witnesses.push(Witness { heap, value: cells[heap], target: rng.u16(..*bound as u16) });
             marker.learn(witnesses[witnesses.len() - 1]);
         }
         // Now and then it leaps further than a ring is long.
@@ -90,10 +89,9 @@ fn markers_give_the_options_of_their_witnesses_and_no_others() {
         let survey = random_survey(&mut rng);
         let mask = survey.mask;
         let is_in_band = |witness: Witness, partner: ValuedHeap| {
-            witness.heap.heap < WITNESSES
+            witness.heap < WITNESSES
                 && (mask.is_none() || mask.is_common(partner.heap, partner.value))
-                && mask.rank(witness.heap.value ^ partner.value) / 32
-                    == mask.rank(witness.target) / 32
+                && mask.rank(witness.value ^ partner.value) / 32 == mask.rank(witness.target) / 32
         };
         checked[0] += check_marker(&survey, (&mut Bands::new(mask), kernel), is_in_band, &mut rng);
         checked[1] += check_marker(&survey, (&mut Marks::default(), kernel), |_, _| true, &mut rng);
@@ -107,7 +105,7 @@ fn ranks_miss_no_option_of_a_rare_heap() {
     for kernel in Kernel::available().into_iter().filter(|kernel| kernel.is_wide()) {
         let mut survey = Survey::new(Shape::of(&"0.04".parse().unwrap()).unwrap());
         let cells: Vec<u16> = (0..HEAPS - 32).map(|_| rng.u16(..512)).collect();
-        let (mut ranks, mut mask) = (None, Mask::default());
+        let (mut ranks, mut mask) = (Ranks::new(Mask::default()), Mask::default());
         for (stage, known) in (cells.len() % 1000..=cells.len()).step_by(1000).enumerate() {
             // Every third stage has a new mask.
             if stage % 3 == 0 {
@@ -115,8 +113,9 @@ fn ranks_miss_no_option_of_a_rare_heap() {
             }
             survey.bound = 512;
             survey.set_mask(mask, &cells[..known]);
-            Ranks::follow(&mut ranks, (&survey, &cells[..known]), known + 32, kernel);
-            let (ranks, first) = (ranks.as_ref().unwrap(), known - 32);
+            assert!(Ranks::suit(&survey, known + 32, kernel));
+            ranks.follow(&survey, &cells[..known]);
+            let first = known - 32;
             let start = rng.usize(..survey.rares.len() / 2);
             let rares = &survey.rares[start..start + 8];
             let partners =
@@ -146,7 +145,6 @@ fn ranks_miss_no_option_of_a_rare_heap() {
                 assert!(may_give.eq(partners(lane).map(gives)), "{kernel:?}, {known} heaps");
             }
         }
-        Ranks::follow(&mut ranks, (&survey, &cells), HEAPS + 1, kernel);
-        assert!(ranks.is_none());
+        assert!(!Ranks::suit(&survey, HEAPS + 1, kernel));
     }
 }

@@ -4,8 +4,8 @@
 //! group in, finishes all those that are next in order, and takes another. So they seldom wait.
 
 use std::ops::Range;
-use std::sync::{LazyLock, Mutex, MutexGuard, TryLockError};
-use std::thread::{available_parallelism, yield_now};
+use std::sync::{Mutex, MutexGuard, TryLockError};
+use std::thread::yield_now;
 
 use super::group::Group;
 use super::learned::Witness;
@@ -26,12 +26,6 @@ const MORE_OPEN: usize = 4;
 const MOST_TO_LEARN: usize = 1 << 12;
 /// A thread that has waited so many times for an earlier group leaves the batch to the others.
 const MOST_WAITS: usize = 10_000;
-
-/// A thread with no core holds up all the others. Tests take any number.
-static CORES: LazyLock<usize> = LazyLock::new(|| match available_parallelism() {
-    Ok(cores) if !cfg!(test) => cores.get(),
-    _ => usize::MAX,
-});
 
 #[derive(Default)]
 pub(super) struct Threads {
@@ -77,7 +71,7 @@ impl Threads {
         let each =
             4 * length as u64 + u64::from(has_slices) * Slices::bytes(length) + Settler::BYTES;
         let room = if has_slices { spare } else { spare.min(MOST_BYTES) };
-        let count = (room / each).min(threads.min(*CORES) as u64) as usize;
+        let count = (room / each).min(threads as u64) as usize;
         if count < 2 {
             *self = Self::default();
             return false;
@@ -97,10 +91,15 @@ impl Threads {
         end: usize,
         kernel: Kernel,
     ) {
-        let (before, first, threads) = (survey.clone(), cells.len(), self.copies.len());
+        let (first, threads) = (cells.len(), self.copies.len());
         let affordable = (BATCH_STEPS / survey.steps_per_careful_heap(first)) as usize;
         let count = affordable.min(first / 4).clamp(1, BATCH_HEAPS);
         let count = count.next_multiple_of(threads * Group::width(&survey.shape));
+        let settlers = std::iter::once(first_settler).chain(&mut self.settlers);
+        let mut all: Vec<_> = settlers
+            .zip(&mut self.copies)
+            .map(|(settler, copy)| (settler, survey.clone(), copy))
+            .collect();
         let batch = Mutex::new(Batch {
             bound: survey.bound,
             survey,
@@ -111,10 +110,8 @@ impl Threads {
             witnesses: Vec::new(),
             forgotten: 0,
         });
-        let settlers = std::iter::once(first_settler).chain(&mut self.settlers);
-        let mut all: Vec<_> = settlers.zip(&mut self.copies).collect();
-        workers::for_each(&mut all, threads, |(_, (settler, copy))| {
-            work(&batch, settler, (before.clone(), copy), (kernel, threads));
+        workers::for_each(&mut all, threads, |(_, (settler, survey, copy))| {
+            work(&batch, settler, (survey, copy), (kernel, threads));
         });
     }
 }
@@ -123,11 +120,11 @@ impl Threads {
 fn work(
     batch: &Mutex<Batch>,
     settler: &mut Settler,
-    (mut survey, cells): (Survey, &mut Vec<u16>),
+    (survey, cells): (&mut Survey, &mut Vec<u16>),
     (kernel, threads): (Kernel, usize),
 ) {
     let (mut started, mut witnesses_seen, mut waits) = (None, 0, 0);
-    // What is left from the last batch may be for another mask.
+    // What is left from the last batch is old, and would take the room of news.
     settler.to_learn.clear();
     while let Some(mut shared) = lock(batch) {
         let learned = started.take().map_or(&[][..], |group| {
@@ -149,7 +146,7 @@ fn work(
         survey.rares.extend_from_slice(&shared.survey.rares[survey.rares.len()..]);
         drop(shared);
         let group = started.insert(finished.unwrap_or_default());
-        settler.start(group, heaps, (&survey, cells), (kernel, threads));
+        settler.start(group, heaps, (survey, cells), (kernel, threads));
     }
 }
 
@@ -208,7 +205,7 @@ impl Batch<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Shape, ValuedHeap};
+    use super::super::Shape;
     use super::*;
 
     #[test]
@@ -224,11 +221,10 @@ mod tests {
             forgotten: 0,
         };
         let (mut seen, mut to_learn) = ([0; 3], [const { Vec::new() }; 3]);
-        let heaps = |witnesses: &[Witness]| {
-            Vec::from_iter(witnesses.iter().map(|witness| witness.heap.heap))
-        };
+        let heaps =
+            |witnesses: &[Witness]| Vec::from_iter(witnesses.iter().map(|witness| witness.heap));
         for first in (0..100_000).step_by(1000) {
-            let witness = |heap| Witness { heap: ValuedHeap { heap, value: 0 }, target: 0 };
+            let witness = |heap| Witness { heap, value: 0, target: 0 };
             let learned = Vec::from_iter((first..first + 1000).map(witness));
             batch.exchange(&mut seen[0], &learned, &mut to_learn[0]);
             batch.exchange(&mut seen[1], &[], &mut to_learn[1]);
