@@ -39,6 +39,8 @@ use values::with_cells;
 const STAGE_STEPS: u64 = 200_000_000;
 /// How many values past those asked for an engine may add.
 const OVERSHOOT: usize = octal::UNIT + subtraction::BLOCK;
+/// The most values that are computed for later questions.
+const MOST_AHEAD: usize = 1024;
 
 pub(crate) struct Sequence {
     rule: HeapRule,
@@ -138,7 +140,8 @@ impl Sequence {
         })?;
         refuse_if_hopeless(self.least_steps(length))?;
         // Reserving touches no memory, and shows a cap on the address space before the work does.
-        let room = usize::try_from(length).unwrap_or(usize::MAX).saturating_add(OVERSHOOT);
+        let room =
+            usize::try_from(length).unwrap_or(usize::MAX).saturating_add(MOST_AHEAD + OVERSHOOT);
         self.values
             .reserve(room)
             .then_some(())
@@ -237,10 +240,21 @@ impl Sequence {
             } else if budget.steps() > look_end && (!has_way || least > budget.most_steps()) {
                 return Err(budget.refusal());
             } else if fits || !self.advance_run(length, None, budget)? {
-                self.advance_table(length, length, budget)?;
+                self.advance_table(length.max(self.least_worth_computing()), length, budget)?;
             }
         }
         Ok(())
+    }
+
+    /// The octal engine takes as long for one heap as for a group, and longer still to wake its
+    /// threads. So it works a little ahead of a caller that asks for one heap after another.
+    fn least_worth_computing(&self) -> u64 {
+        let known = self.values.len();
+        let ahead = match self.engine {
+            Engine::Octal(_) => (known / 16).min(MOST_AHEAD),
+            Engine::Plain(_) | Engine::Subtraction(_) => 0,
+        };
+        (known + ahead) as u64
     }
 
     fn describe_search(&self) -> Message {
