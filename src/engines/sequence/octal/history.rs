@@ -1,5 +1,7 @@
 //! The ranks of the latest heaps, in the two forms in which the proposer reads them.
 
+use std::ops::Range;
+
 use super::mask::Mask;
 use crate::kernels::NO_PLACE;
 
@@ -55,14 +57,13 @@ impl History {
             self.truncate(self.length - dropped);
             self.next_heap = trusted;
         } else {
-            *self = Self::default();
-            let ranks = vec![0; 2 * reach + ROOM];
-            let places = vec![NO_PLACE; band_count(last_rank) * ranks.len()];
-            *self = Self { mask, reach, ranks, length: 0, places, next_heap: needed, top: 0 };
+            refill(&mut self.ranks, 2 * reach + ROOM, 0);
+            refill(&mut self.places, band_count(last_rank) * self.ranks.len(), NO_PLACE);
+            (self.mask, self.length, self.next_heap, self.top) = (mask, 0, needed, 0);
         }
-        while self.next_heap < cells.len() {
+        for rank in ranks_of(mask, cells, self.next_heap..cells.len()) {
             self.make_room(1);
-            self.push(rank_at(mask, cells, self.next_heap));
+            self.push(rank);
         }
     }
 
@@ -161,11 +162,28 @@ impl History {
     }
 }
 
+/// Keeps the pages that `list` has, as a new one costs a fault.
+fn refill<T: Copy>(list: &mut Vec<T>, length: usize, item: T) {
+    list.clear();
+    list.shrink_to(length);
+    list.reserve_exact(length);
+    list.resize(length, item);
+}
+
 fn band_count(last_rank: usize) -> usize {
     last_rank / 16 + 1
 }
 
+/// The ranks of `heaps`, with [`NO_RANK`] for the rare ones. Its loop has no branch, and so is vectorised.
 #[inline(always)]
-pub(super) fn rank_at(mask: Mask, cells: &[u16], heap: usize) -> u16 {
-    if mask.is_common(heap, cells[heap]) { mask.rank(cells[heap]) } else { NO_RANK }
+pub(super) fn ranks_of(
+    mask: Mask,
+    cells: &[u16],
+    heaps: Range<usize>,
+) -> impl Iterator<Item = u16> {
+    let first = heaps.start;
+    cells[heaps].iter().enumerate().map(move |(at, &value)| {
+        let is_rare = mask.parity(value) == u16::from(mask.is_common(first + at, 0));
+        if is_rare { NO_RANK } else { mask.rank(value) }
+    })
 }

@@ -63,6 +63,16 @@ impl Mask {
         ((value & self.bits).count_ones() as usize + own) % 2 == 1
     }
 
+    /// That of `value` under its bits, by steps that any vectors have.
+    #[inline(always)]
+    pub(super) fn parity(self, value: u16) -> u16 {
+        let mut parity = value & self.bits;
+        for shift in [8, 4, 2, 1] {
+            parity ^= parity >> shift;
+        }
+        parity & 1
+    }
+
     /// For each multiple of 64, which of the values from there on are common at `heap`, as bits.
     #[inline(always)]
     pub(super) fn common_values(self, heap: usize) -> impl Fn(u16) -> u64 {
@@ -121,11 +131,7 @@ impl Mask {
         for ranks in ranks.as_chunks_mut::<16>().0 {
             for at in 0..16 {
                 let value = (ranks[at] & !below) << 1 | ranks[at] & below;
-                let mut parity = value & self.bits;
-                for shift in [8, 4, 2, 1] {
-                    parity ^= parity >> shift;
-                }
-                ranks[at] = value | (((parity ^ flips[at]) & 1) * (below + 1));
+                ranks[at] = value | ((self.parity(value) ^ flips[at]) * (below + 1));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Proposes values on the assumption that no rare heap comes: each heap gets the least common
 //! value that none of its options has. `verify` then proves or corrects that.
 
-use super::history::{History, rank_at};
+use super::history::{History, ranks_of};
 use super::plan::{LONG, Plan, Remote, Row, Source};
 use super::{Kernel, Survey};
 
@@ -118,7 +118,7 @@ impl Proposer {
         self.remote.clear();
         for &(distance, with) in &self.remote_sources {
             let heaps = start - distance..start - distance + length;
-            self.remote.extend(heaps.map(|heap| rank_at(mask, cells, heap) ^ with));
+            self.remote.extend(ranks_of(mask, cells, heaps).map(|rank| rank ^ with));
         }
     }
 
