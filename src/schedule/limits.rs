@@ -2,6 +2,7 @@ use std::fmt;
 use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use super::watch::Clock;
@@ -123,10 +124,15 @@ impl Limits {
 
     /// The threads for a Grundy sequence or a board.
     pub fn threads(&self) -> NonZero<usize> {
-        self.threads
-            .or_else(|| std::thread::available_parallelism().ok())
-            .unwrap_or(NonZero::<usize>::MIN)
+        self.threads.unwrap_or_else(cores)
     }
+}
+
+/// Those that the process may use. The system is asked only once, as it reads files to tell.
+pub(crate) fn cores() -> NonZero<usize> {
+    static CORES: LazyLock<NonZero<usize>> =
+        LazyLock::new(|| std::thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN));
+    *CORES
 }
 
 impl fmt::Debug for Limits {

@@ -15,6 +15,7 @@ mod watch;
 pub use budget::Allowance;
 pub(crate) use budget::{Budget, refuse_if_hopeless};
 pub(crate) use journal::{Journal, Record};
+pub(crate) use limits::cores;
 pub use limits::{Limits, Progress, Stage};
 pub(crate) use memory::{Charge, held_by, list_move_bytes, move_bytes, number_bytes};
 pub(crate) use payer::{Payer, Purse};

@@ -28,6 +28,7 @@ fn every_format_has_the_same_entries() {
 fn what_the_engine_learns_stays_within_the_memory_limit() {
     for (table, limits) in [
         ("0.273610110077 --to 20000", "--threads 2 --max-memory 32"),
+        // It gets no more threads than there are cores.
         ("0.415 --to 70000", "--threads 16 --max-memory 128"),
     ] {
         let summary = |options| run(&format!("table {table} --summary {options}"));

@@ -39,8 +39,8 @@ use values::with_cells;
 const STAGE_STEPS: u64 = 200_000_000;
 /// How many values past those asked for an engine may add.
 const OVERSHOOT: usize = octal::UNIT + subtraction::BLOCK;
-/// The most values that are computed for later questions.
-const MOST_AHEAD: usize = 1024;
+/// The most values that an engine computes for later questions.
+const MOST_AHEAD: usize = 1 << 14;
 
 pub(crate) struct Sequence {
     rule: HeapRule,
@@ -224,6 +224,7 @@ impl Sequence {
             shares::TABLE_START.of(budget.most_steps())
         };
         let look_end = budget.steps().saturating_add(look);
+        let target = length.max(self.least_next_length(budget));
         self.run.iter_mut().for_each(Run::retry);
         while self.period.is_none() && (self.values.len() as u64) < length {
             let fits = self.fits(length, budget);
@@ -240,21 +241,23 @@ impl Sequence {
             } else if budget.steps() > look_end && (!has_way || least > budget.most_steps()) {
                 return Err(budget.refusal());
             } else if fits || !self.advance_run(length, None, budget)? {
-                self.advance_table(length.max(self.least_worth_computing()), length, budget)?;
+                self.advance_table(target, length, budget)?;
             }
         }
         Ok(())
     }
 
-    /// The octal engine takes as long for one heap as for a group, and longer still to wake its
-    /// threads. So it works a little ahead of a caller that asks for one heap after another.
-    fn least_worth_computing(&self) -> u64 {
+    /// How far the table grows at the least, for a caller that may ask for one heap after another.
+    /// A vector engine takes as long for one heap as for a group, and a replay starts from a snapshot.
+    fn least_next_length(&self, budget: &Budget) -> u64 {
         let known = self.values.len();
         let ahead = match self.engine {
-            Engine::Octal(_) => (known / 16).min(MOST_AHEAD),
-            Engine::Plain(_) | Engine::Subtraction(_) => 0,
+            Engine::Octal(_) | Engine::Subtraction(_) => (known / 16).min(MOST_AHEAD),
+            Engine::Plain(_) => 0,
         };
-        (known + ahead) as u64
+        let replayed = self.run.as_ref().map_or(0, |run| run.replayed_again(known));
+        let length = (known + ahead.max(replayed)) as u64;
+        if self.fits(length + OVERSHOOT as u64, budget) { length } else { 0 }
     }
 
     fn describe_search(&self) -> Message {

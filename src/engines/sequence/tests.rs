@@ -8,7 +8,7 @@ use super::octal::Octal;
 use super::plain::Plain;
 use super::prover::{Theorem, Verdict};
 use super::subtraction::{Dense, Sparse, Subtraction};
-use super::{MOST_AHEAD, OVERSHOOT, Sequence, Values};
+use super::{OVERSHOOT, Sequence, Values};
 use crate::cases;
 use crate::kernels::Kernel;
 use crate::rules::{Amounts, Code, HeapRule, parse_spans};
@@ -114,15 +114,23 @@ fn fast_engine_on_many_threads_as_its_memory_changes() {
 
 #[test]
 fn heaps_that_are_asked_for_one_by_one_are_computed_in_few_stages() {
-    for (text, threads) in itertools::iproduct!(["0.007", "0.106", "4!.0"], [1, 3]) {
+    let codes = ["0.007", "0.106", "4!.0"].map(|text| {
         let code: Code = text.parse().unwrap();
-        let expected = plain(&code, 12_000);
-        let (mut sequence, mut budget) = (Sequence::new(HeapRule::Code(code)), budget(threads));
+        (text, plain(&code, 12_000), HeapRule::Code(code))
+    });
+    let mut squares = Vec::new();
+    for heap in 0..12_000usize {
+        let options = Vec::from_iter((1..=heap.isqrt()).map(|root| squares[heap - root * root]));
+        squares.push((0..).find(|value| !options.contains(value)).unwrap());
+    }
+    let games = codes.into_iter().chain([("squares", squares, HeapRule::Take(Amounts::Squares))]);
+    for ((text, expected, rule), threads) in itertools::iproduct!(games, [1, 3]) {
+        let (mut sequence, mut budget) = (Sequence::new(rule), budget(threads));
         let mut lengths = Vec::new();
         for (heap, &value) in expected.iter().enumerate() {
             sequence.reach(&(heap as u64).into(), &mut budget).unwrap();
             assert_eq!(sequence.values.get(heap) as u32, value, "{text} at {heap}");
-            assert!(sequence.values.len() <= heap + MOST_AHEAD + OVERSHOOT, "{text} at {heap}");
+            assert!(sequence.values.len() <= heap + heap / 16 + OVERSHOOT, "{text} at {heap}");
             lengths.push(sequence.values.len());
         }
         lengths.dedup();

@@ -1,7 +1,9 @@
 //! The threads of a sequence. Without the `threads` feature there is only the caller's.
 
 use crate::error::Result;
-use crate::schedule::Budget;
+use crate::schedule::{Budget, cores};
+
+const MAX_THREADS: usize = if cfg!(feature = "threads") { 16 } else { 1 };
 
 /// Counts steps of work, and says when to stop.
 pub(super) type Spend<'a> = &'a mut dyn FnMut(u64) -> Result<()>;
@@ -29,6 +31,13 @@ impl Workers {
     }
 }
 
+/// The threads that a sequence may have.
+pub(super) fn count(budget: &Budget) -> usize {
+    let allowed = budget.limits().threads().get().min(MAX_THREADS);
+    // A thread with no core holds up all the others. Unit tests take any number.
+    if cfg!(test) { allowed } else { allowed.min(cores().get()) }
+}
+
 /// Runs `first` beside `second`, and returns what that gives. Only for work with several threads.
 pub(super) fn beside<T: Send>(first: impl FnOnce() + Send, second: impl FnOnce() -> T + Send) -> T {
     #[cfg(feature = "threads")]
@@ -54,22 +63,15 @@ pub(super) fn for_each<T: Send>(
 
 #[cfg(feature = "threads")]
 mod pooled {
+    use std::sync::OnceLock;
     use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
     use std::sync::mpsc::{self, RecvTimeoutError};
-    use std::sync::{LazyLock, OnceLock};
-    use std::thread::available_parallelism;
     use std::time::Duration;
 
     use rayon::{ThreadPool, ThreadPoolBuilder};
 
     use super::{Budget, Result, Spend};
 
-    const MAX_THREADS: usize = 16;
-    /// A thread with no core holds up all the others. Tests take any number.
-    static CORES: LazyLock<usize> = LazyLock::new(|| match available_parallelism() {
-        Ok(cores) if !cfg!(test) => cores.get(),
-        _ => usize::MAX,
-    });
     const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
     pub(super) fn get<'a>(
@@ -80,7 +82,7 @@ mod pooled {
         if pool.is_none() && !would_pay {
             return None;
         }
-        let threads = budget.limits().threads().get().min(MAX_THREADS).min(*CORES);
+        let threads = super::count(budget);
         if pool.as_ref().is_none_or(|own| own.current_num_threads() != threads) {
             // If the system gives no threads, one will do.
             *pool = (threads > 1)

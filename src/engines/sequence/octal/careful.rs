@@ -19,7 +19,7 @@ pub(super) struct Careful {
     group: Group,
     #[cfg(feature = "threads")]
     threads: Threads,
-    /// The bytes that the slices may take, and as many the other threads. Without them it is only slower.
+    /// The bytes that the slices may take, as may the bands and ranks, and the other threads. Without them it is only slower.
     spare: u64,
 }
 

@@ -57,8 +57,8 @@ impl History {
             self.truncate(self.length - dropped);
             self.next_heap = trusted;
         } else {
-            refill(&mut self.ranks, 2 * reach + ROOM, 0);
-            refill(&mut self.places, band_count(last_rank) * self.ranks.len(), NO_PLACE);
+            reset(&mut self.ranks, 2 * reach + ROOM, 0);
+            reset(&mut self.places, band_count(last_rank) * self.ranks.len(), NO_PLACE);
             (self.mask, self.length, self.next_heap, self.top) = (mask, 0, needed, 0);
         }
         for rank in ranks_of(mask, cells, self.next_heap..cells.len()) {
@@ -163,7 +163,7 @@ impl History {
 }
 
 /// Keeps the pages that `list` has, as a new one costs a fault.
-fn refill<T: Copy>(list: &mut Vec<T>, length: usize, item: T) {
+fn reset<T: Copy>(list: &mut Vec<T>, length: usize, item: T) {
     list.clear();
     list.shrink_to(length);
     list.reserve_exact(length);
@@ -183,7 +183,6 @@ pub(super) fn ranks_of(
 ) -> impl Iterator<Item = u16> {
     let first = heaps.start;
     cells[heaps].iter().enumerate().map(move |(at, &value)| {
-        let is_rare = mask.parity(value) == u16::from(mask.is_common(first + at, 0));
-        if is_rare { NO_RANK } else { mask.rank(value) }
+        if mask.is_common_in_lanes(first + at, value) { mask.rank(value) } else { NO_RANK }
     })
 }

@@ -63,9 +63,15 @@ impl Mask {
         ((value & self.bits).count_ones() as usize + own) % 2 == 1
     }
 
+    /// [`Mask::is_common`] for a loop that is to be vectorised.
+    #[inline(always)]
+    pub(super) fn is_common_in_lanes(self, heap: usize, value: u16) -> bool {
+        self.parity(value) != u16::from(self.is_common(heap, 0))
+    }
+
     /// That of `value` under its bits, by steps that any vectors have.
     #[inline(always)]
-    pub(super) fn parity(self, value: u16) -> u16 {
+    fn parity(self, value: u16) -> u16 {
         let mut parity = value & self.bits;
         for shift in [8, 4, 2, 1] {
             parity ^= parity >> shift;

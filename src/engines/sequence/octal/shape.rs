@@ -6,6 +6,7 @@ use crate::rules::Code;
 
 /// How much more the last digit of a cluster may take than the first.
 const MOST_LEAD: usize = 8;
+/// The digits after so many clusters are left to the search.
 const MOST_CLUSTERS: usize = 16;
 
 #[derive(Clone)]

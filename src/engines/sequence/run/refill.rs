@@ -13,9 +13,16 @@ impl Run {
     pub(in super::super) fn refill_end(&self, length: usize, budget: &Budget) -> Option<u64> {
         // Each thread has a history of its own.
         let fitting = budget.memory.left() / 4 / self.recurrence.working_bytes();
-        let threads = budget.limits().threads().get().min(fitting as usize).max(1);
+        let threads = workers::count(budget).min(fitting as usize).max(1);
         let later = self.trail.all().map(|snapshot| snapshot.heap);
         later.filter(|&heap| heap > length as u64).take(threads).last()
+    }
+
+    /// The values that a [`Run::refill`] of a table of `length` makes before its first new one.
+    pub(in super::super) fn replayed_again(&self, length: usize) -> usize {
+        let has_more = self.trail.all().any(|snapshot| snapshot.heap > length as u64);
+        let start = self.trail.latest_by(length as u64).heap as usize;
+        if has_more { length.saturating_sub(start) } else { 0 }
     }
 
     /// Extends `table` to `end`. If it is stopped, the table keeps what has no gap before it.

@@ -162,6 +162,24 @@ fn the_table_gets_back_what_a_run_has_proved_without_the_engine() {
 }
 
 #[test]
+fn a_replay_for_the_next_heap_makes_as_many_new_values_as_old_ones() {
+    let (values, _) = table("0.454", 30_000);
+    let (mut own, budget) = (sequence("0.454"), &mut budget(1));
+    own.prove_to(Some(1_000_000), budget).unwrap();
+    let trail = &own.run.as_ref().unwrap().trail;
+    let snapshots = Vec::from_iter(trail.all().map(|snapshot| snapshot.heap as usize));
+    assert!(snapshots[1] - snapshots[0] > snapshots[0] / 2 && snapshots[0] < 20_000);
+    while own.values.len() < values.len() {
+        let known = own.values.len();
+        own.reach(&(known as u64).into(), budget).unwrap();
+        let old = known - snapshots.iter().rfind(|&&heap| heap <= known).unwrap();
+        let length = own.values.len();
+        assert!(length - known >= old || snapshots.contains(&length), "{known} to {length}");
+    }
+    assert_eq!(list(&own.values)[..values.len()], values);
+}
+
+#[test]
 fn a_run_goes_on_from_any_table_that_a_checkpoint_may_hold() {
     // Among so many starts, some come just before a witness that is deeper than the first window.
     let (values, _) = table("0.1712", 60_000);
