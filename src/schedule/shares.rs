@@ -36,6 +36,8 @@ pub(crate) const FOLDING: Share = share(10, 200 * MILLISECOND);
 pub(crate) const PERIOD: Share = share(4, u64::MAX);
 /// The start of a table that can have no period, to tell what the rest would cost.
 pub(crate) const TABLE_START: Share = share(20, u64::MAX);
+/// The values beyond a heap, for the questions that may follow.
+pub(crate) const TABLE_AHEAD: Share = share(50, 100 * MILLISECOND);
 /// A look for an early period, before a whole table is refused.
 pub(crate) const EARLY_PERIOD: Share = share(1, 600 * MILLISECOND);
 /// A look for a period, where only that could save years of work.

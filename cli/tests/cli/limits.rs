@@ -1,7 +1,7 @@
 //! Work that is too large is refused at once, or cut down to what can be done.
 
 use crate::files::with_file;
-use crate::{command, finish, run};
+use crate::{command, feed, finish, run};
 
 #[test]
 fn a_table_that_would_take_years_is_refused_or_answered_from_its_period() {
@@ -70,6 +70,15 @@ fn with_a_limit_on_steps_each_run_prints_the_same() {
         assert!(runs.iter().all(|ran| (&ran.out, &ran.err) == (&alone.out, &alone.err)), "{line}");
     }
     run("value cram 5x7 --max-steps 1e6").refuses(3, &["limit of 1000000 steps", "--max-steps"]);
+}
+
+#[test]
+fn work_ahead_of_rising_heaps_does_not_use_up_the_limit_of_a_case() {
+    for (game, step, cases) in [("0.007", 1, 20_000), ("take:squares", 1000, 200)] {
+        let input: String = (1..=cases).map(|case| format!("1 {}\n", case * step)).collect();
+        let winners = |limit| feed(&format!("winner --game {game} --threads 1 {limit}"), &input);
+        assert_eq!(winners("--max-steps 1e6").answer(), winners("").answer(), "{game}");
+    }
 }
 
 #[test]

@@ -55,8 +55,9 @@ pub(crate) struct Sequence {
     examined: usize,
     next_look: usize,
     stage: usize,
-    /// The steps for a thousand values, in the last stage.
+    /// The steps for a thousand values: in the last stage of full length, and in the last of any.
     rate: u64,
+    latest_rate: u64,
     checkpoint: Option<Checkpoint>,
     charge: Charge,
 }
@@ -92,6 +93,7 @@ impl Sequence {
             next_look: 16,
             stage: 256,
             rate: 0,
+            latest_rate: 0,
             checkpoint: None,
             charge: Charge::default(),
         }
@@ -250,13 +252,19 @@ impl Sequence {
     /// How far the table grows at the least, for a caller that may ask for one heap after another.
     /// A vector engine takes as long for one heap as for a group, and a replay starts from a snapshot.
     fn least_next_length(&self, budget: &Budget) -> u64 {
-        let known = self.values.len();
+        let (known, steps) = (self.values.len() as u64, budget.share(shares::TABLE_AHEAD));
+        let affordable = 1000 * steps / self.latest_rate.max(1);
         let ahead = match self.engine {
-            Engine::Octal(_) | Engine::Subtraction(_) => (known / 16).min(MOST_AHEAD),
+            Engine::Octal(_) | Engine::Subtraction(_) => {
+                (known / 16).min(MOST_AHEAD as u64).min(affordable)
+            }
             Engine::Plain(_) => 0,
         };
-        let replayed = self.run.as_ref().map_or(0, |run| run.replayed_again(known));
-        let length = (known + ahead.max(replayed)) as u64;
+        let replayed = self
+            .run
+            .as_ref()
+            .map_or(0, |run| run.replayed_again(known).min(steps / run.steps_per_heap()));
+        let length = known + ahead.max(replayed);
         if self.fits(length + OVERSHOOT as u64, budget) { length } else { 0 }
     }
 
@@ -315,8 +323,9 @@ impl Sequence {
 
     fn end_stage(&mut self, made: usize, start: u64, budget: &mut Budget) -> Result<()> {
         let steps = budget.steps() - start;
+        self.latest_rate = steps.saturating_mul(1000) / made.max(1) as u64;
         if made >= self.stage.min(run::MOST_STAGE) / 2 {
-            self.rate = steps.saturating_mul(1000) / made.max(1) as u64;
+            self.rate = self.latest_rate;
             let stage = if steps < STAGE_STEPS { 2 * self.stage.min(made) } else { self.stage / 2 };
             self.stage = stage.max(1);
         }

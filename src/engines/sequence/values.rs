@@ -65,14 +65,20 @@ impl Values {
 
     /// Makes room for `length` values; false if the system has none.
     pub(super) fn reserve(&mut self, length: usize) -> bool {
-        // glibc copies a block of under 32 MiB as it grows, and keeps it once it is freed. A larger
-        // one has pages of its own, which cost nothing until they are touched.
-        let is_growing = cfg!(target_env = "gnu") && length > 1 << 19;
-        let mut reserve = |length: usize| {
-            with_cells!(&mut *self, |cells| cells
-                .try_reserve_exact(length.saturating_sub(cells.len()))
-                .is_ok())
-        };
-        is_growing && reserve(length.max(17 << 20)) || reserve(length)
+        with_cells!(self, |cells| reserve(cells, length))
     }
+}
+
+fn reserve<C>(cells: &mut Vec<C>, length: usize) -> bool {
+    const OWN_PAGES: usize = 17 << 20;
+    // glibc copies a block of under 32 MiB as it grows, and keeps it once it is freed. A larger
+    // one has pages of its own, which cost nothing until they are touched.
+    let is_growing = cfg!(target_env = "gnu")
+        && (1 << 19..OWN_PAGES).contains(&length)
+        && length > cells.capacity();
+    // They do count against a cap on the address space, so there must be room for several such.
+    if is_growing && cells.try_reserve_exact(4 * OWN_PAGES).is_ok() {
+        cells.shrink_to(OWN_PAGES);
+    }
+    cells.try_reserve_exact(length.saturating_sub(cells.len())).is_ok()
 }

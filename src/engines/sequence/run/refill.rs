@@ -19,9 +19,9 @@ impl Run {
     }
 
     /// The values that a [`Run::refill`] of a table of `length` makes before its first new one.
-    pub(in super::super) fn replayed_again(&self, length: usize) -> usize {
-        let has_more = self.trail.all().any(|snapshot| snapshot.heap > length as u64);
-        let start = self.trail.latest_by(length as u64).heap as usize;
+    pub(in super::super) fn replayed_again(&self, length: u64) -> u64 {
+        let has_more = self.trail.all().any(|snapshot| snapshot.heap > length);
+        let start = self.trail.latest_by(length).heap;
         if has_more { length.saturating_sub(start) } else { 0 }
     }
 
