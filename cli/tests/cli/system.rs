@@ -92,7 +92,7 @@ fn a_small_address_space_gives_a_refusal_and_no_abort() {
     shell(&[], "ulimit -v 200000; exec sprague solve wythoff 900 900 + 3").answer();
     // Near these caps, the block that a table reserves would just fit, and leave no room for the rest.
     let (cases, line) =
-        ([("cases", "1 500000\n1 1000000\n")], "exec sprague count cases --game 0.454");
+        ([("cases", "1 500000\n1 1000000\n")], "exec sprague count cases --game 0.454 --threads 2");
     let expected = shell(&cases, line).answer();
     for cap in (50_000..=66_000).step_by(2000) {
         assert_eq!(shell(&cases, &format!("ulimit -v {cap}; {line}")).answer(), expected, "{cap}");
