@@ -47,6 +47,8 @@ test("a double tap is one move, and heaps keep their places and numbers", async 
     expect(await boxes(page, ".stone")).toEqual(stones);
   }
   await play(page, "3 5 7", { moves: "1 0" });
+  // The board pushes the buttons down as it comes, and a click may then miss.
+  await expect(turn(page)).toHaveText("Player 2 to move");
   await button(page, "Why").click();
   await expect(page.locator(".moves .move")).toHaveText("#3 nim 7 take 2, leaving 5");
 });
