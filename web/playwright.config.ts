@@ -38,7 +38,7 @@ export default defineConfig({
   },
   webServer: {
     // Vite's lock allows one preview of a project. It would clash with `serve`, and it outlives a killed server.
-    command: `npx vite preview --bypass-lock --outDir "${SITE}" --base /some/folder/ --port ${PORT} --strictPort`,
+    command: `npx vite preview --config tests/vite.config.ts --bypass-lock --outDir "${SITE}" --base /some/folder/ --port ${PORT} --strictPort`,
     port: PORT,
   },
 });

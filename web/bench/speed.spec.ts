@@ -12,7 +12,9 @@ const RUNS = Number(process.env.RUNS ?? 3);
 test("bytes fetched before the first answer", async ({ page }) => {
   await page.addInitScript(() => Object.defineProperty(navigator, "languages", { value: ["zh-CN"] }));
   const fetched = new Set<string>();
-  page.context().on("request", (request) => fetched.add(request.url().split("/folder/")[1] ?? ""));
+  page
+    .context()
+    .on("request", (request) => fetched.add(new URL(request.url()).pathname.split("/folder/")[1] ?? ""));
   await open(page);
   await expect(page.locator(".verdict")).toBeVisible();
   let total = 0;

@@ -35,14 +35,16 @@ export const test = base.extend({
   },
 });
 
+let links = 0;
+
+/** Each link has a query of its own. A browser does not load the page again for a new fragment alone. */
 export function linkTo(fields: Record<string, string>) {
   const pairs = Object.entries(fields).map(([field, value]) => `${field}=${encodeURIComponent(value)}`);
-  return `index.html#${pairs.join("&")}`;
+  return `index.html?${links++}#${pairs.join("&")}`;
 }
 
 /** Follows a link to the page, as from another site. */
 export async function open(page: Page, fields: Record<string, string> = {}) {
-  await page.goto("about:blank");
   await page.goto(linkTo(fields));
 }
 

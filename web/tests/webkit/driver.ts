@@ -20,7 +20,6 @@ export class Browser {
   }
 
   async open(fields: Record<string, string>) {
-    await this.send("/url", { url: "about:blank" });
     await this.send("/url", { url: this.site + linkTo(fields) });
   }
 
