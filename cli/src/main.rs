@@ -18,6 +18,8 @@ use report::{Exit, report};
 use terminal::Output;
 
 fn main() -> ExitCode {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    process::arenas::keep_to_one();
     let cli = commands::Cli::parse_from(options::fold_arguments(std::env::args_os()));
     watchdog::start();
     let mut out = Output::new();

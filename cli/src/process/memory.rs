@@ -86,7 +86,7 @@ pub fn address_cap() -> Option<u64> {
 }
 
 fn address_room() -> Option<u64> {
-    // The program's own image, then the arena that the allocator may reserve for a second thread.
+    // The program's own image, then the stacks of its threads.
     let room = address_cap()?.saturating_sub(2 * OWN_SIZE);
     Some(room - (room / 3).min(72 * MIB))
 }

@@ -147,6 +147,7 @@ fn a_bad_file_is_refused_and_left_untouched() {
 #[cfg(unix)]
 #[test]
 fn a_run_resumes_after_ctrl_c_a_kill_or_a_full_disk() {
+    crate::let_children_heed_signals();
     let expected = summary(120_000, None).answer();
     for signal in ["INT", "KILL"] {
         let folder = tempfile::tempdir().unwrap();

@@ -42,6 +42,23 @@ fn command(line: &str) -> Command {
     command
 }
 
+/// A script's `&` and `nohup` start the tests with signals ignored. Children would inherit that,
+/// but a signal that has a handler here has its usual effect there.
+#[cfg(unix)]
+fn let_children_heed_signals() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT};
+    use signal_hook::flag;
+    use std::sync::{Arc, Once};
+
+    static DONE: Once = Once::new();
+    DONE.call_once(|| {
+        for signal in [SIGINT, SIGQUIT] {
+            flag::register_conditional_default(signal, Arc::new(true.into())).unwrap();
+        }
+        flag::register(SIGHUP, Arc::default()).unwrap();
+    });
+}
+
 fn finish(child: Child) -> Ran {
     let done = child.wait_with_output().unwrap();
     let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();

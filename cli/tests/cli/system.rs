@@ -12,6 +12,7 @@ use crate::{Ran, finish};
 /// Starts `script` in `folder`, with the program as `sprague`.
 fn start(folder: &TempDir, script: &str) -> Child {
     let programs = Path::new(env!("CARGO_BIN_EXE_sprague")).parent().unwrap().display();
+    crate::let_children_heed_signals();
     let mut shell = Command::new("sh");
     shell.args(["-c", &format!("PATH='{programs}':$PATH; {script}")]).current_dir(folder);
     shell.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
@@ -97,6 +98,35 @@ fn a_small_address_space_gives_a_refusal_and_no_abort() {
     for cap in (50_000..=66_000).step_by(2000) {
         assert_eq!(shell(&cases, &format!("ulimit -v {cap}; {line}")).answer(), expected, "{cap}");
     }
+}
+
+#[test]
+fn threads_leave_a_small_address_space_to_the_work() {
+    let under = |mib: u32, line: &str| {
+        shell(&[], &format!("ulimit -v {}; exec sprague {line}", mib << 10)).answer()
+    };
+    for line in ["value cram 5x8", "period 0.16 0.56 0.127 0.77 0.07 0.45 0.156 0.356 0.644 0.165"]
+    {
+        let expected = crate::run(line).answer();
+        for mib in [200, 300, 400, 500] {
+            assert_eq!(under(mib, &format!("{line} --threads 16")), expected, "{line}, {mib}");
+        }
+    }
+    // At one of these caps, 64 MiB for each of two threads would just fit.
+    for mib in (140..170).step_by(2) {
+        assert!(under(mib, "period 0.16 --threads 2").contains("period 149459"), "{mib}");
+    }
+}
+
+#[test]
+fn a_small_address_space_changes_no_argument_and_no_input() {
+    let script = r#"printf '3\n5 7 9\n' | sprague count
+        sprague check -- sh -c 'printf "[%s]" "$@" > words' sh '' "$(printf 'a \377')" '' > /dev/null
+        od -An -c words"#;
+    let [free, capped] = ["true", "ulimit -v 500000"]
+        .map(|first| shell(&[], &format!("{first}; {script}")).answer());
+    assert_eq!(free.replace([' ', '\n'], ""), "1[][a377][]");
+    assert_eq!(capped, free);
 }
 
 #[test]
