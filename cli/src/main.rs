@@ -19,7 +19,7 @@ use terminal::Output;
 
 fn main() -> ExitCode {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    process::arenas::keep_to_one();
+    process::arenas::fit_into_cap();
     let cli = commands::Cli::parse_from(options::fold_arguments(std::env::args_os()));
     watchdog::start();
     let mut out = Output::new();

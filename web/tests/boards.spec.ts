@@ -96,7 +96,6 @@ test("Own rules shows the graph for Node Kayles on it, and only then", async ({ 
   await open(page, { view: "rules", try: "node-kayles:graph.txt", graph: "p q" });
   await expect(page.locator(".cm-content")).toHaveText("p q");
   await expect(page.getByText("Winning moves: 2")).toBeVisible();
-  await page.goto("about:blank");
   await open(page, { view: "rules", try: "node-kayles 3x3" });
   await expect(page.getByLabel("Rules in Lua")).toBeChecked();
 });

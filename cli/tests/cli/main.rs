@@ -55,6 +55,7 @@ fn let_children_heed_signals() {
         for signal in [SIGINT, SIGQUIT] {
             flag::register_conditional_default(signal, Arc::new(true.into())).unwrap();
         }
+        // Under `nohup` the tests themselves must outlive the terminal.
         flag::register(SIGHUP, Arc::default()).unwrap();
     });
 }

@@ -130,6 +130,28 @@ fn a_small_address_space_changes_no_argument_and_no_input() {
 }
 
 #[test]
+fn the_arenas_follow_the_cap_unless_the_user_has_set_them() {
+    let probe = "sprague check -- sh -c 'echo $MALLOC_ARENA_MAX > seen' > /dev/null; cat seen";
+    for (first, arenas) in [
+        ("ulimit -v 500000", "1\n"),
+        ("ulimit -v 3500000", "4\n"),
+        ("ulimit -v 500000; export MALLOC_ARENA_MAX=2", "2\n"),
+    ] {
+        let script = format!("unset MALLOC_ARENA_MAX SPRAGUE_RESTARTED; {first}; {probe}");
+        assert_eq!(shell(&[], &script).answer(), arenas, "{first}");
+    }
+}
+
+#[test]
+fn a_program_that_cannot_start_again_still_bears_a_closed_pipe() {
+    let refusing = preloading("int execvp() { return -1; }");
+    let script = format!(
+        "{refusing}; ulimit -v 500000; (sprague table kayles --to 1e6; echo $? > code) | true; cat code"
+    );
+    assert_eq!(shell(&[], &script).answer(), "0\n");
+}
+
+#[test]
 fn it_works_without_threads_and_without_locks() {
     let shim = preloading(
         "#include <errno.h>
