@@ -11,8 +11,8 @@ pub use crate::language::{Calculation, InText};
 pub use crate::laws::{Drawing, Edge};
 pub use crate::message::{Filling, Message};
 pub use crate::names::Names;
-pub use crate::schedule::Allowance;
 use crate::schedule::shares;
+pub use crate::schedule::{Allowance, anonymous_bytes};
 pub use crate::solver::Elements;
 pub use crate::text::cut_middle;
 use crate::{

@@ -101,7 +101,8 @@ fn lock(observer: &Mutex<Observer>) -> MutexGuard<'_, Observer> {
 fn growth_of_process() -> impl Fn() -> u64 {
     let first = OnceLock::new();
     move || {
-        let now = memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64);
+        let all = || memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64);
+        let now = sprague::internal::anonymous_bytes().unwrap_or_else(all);
         now.saturating_sub(*first.get_or_init(|| now))
     }
 }

@@ -146,3 +146,16 @@ def test_the_best_move_wins_or_holds_out():
     assert str(sprague.best_move([5, 7, 9])) == "nim 9 -> 2"
     assert sprague.best_move([2, 2]).after in ([], [1])
     assert sprague.best_move([0]) is None
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells these pages apart")
+def test_a_file_that_a_rule_maps_is_not_held_against_the_limit(tmp_path):
+    stride = 2**12
+    data = numpy.memmap(tmp_path / "large", mode="w+", shape=2**26)
+
+    @sprague.game
+    def countdown(n):
+        if n > 0:
+            yield n - 1 - int(data[n * stride % len(data)])
+
+    assert Solver(max_memory=16).value(countdown(20_001)) == 1

@@ -138,6 +138,14 @@ pub(crate) fn number_bytes<'a>(numbers: impl IntoIterator<Item = &'a Natural>) -
     numbers.into_iter().map(|number| NUMBER_BYTES + 2 * number.digit_bytes()).sum()
 }
 
+/// For a gauge: the resident bytes of this process without the pages of files, where the system
+/// tells them apart. How much of the program's own file is resident varies by MiB from run to run.
+pub fn anonymous_bytes() -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix("RssAnon:"))?;
+    Some(line.trim_end_matches("kB").trim().parse::<u64>().ok()? << 10)
+}
+
 /// The bytes that `list` has taken.
 pub(crate) fn held_by<T>(list: &Vec<T>) -> u64 {
     (size_of::<T>() * list.capacity()) as u64

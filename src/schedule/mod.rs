@@ -17,6 +17,7 @@ pub(crate) use budget::{Budget, refuse_if_hopeless};
 pub(crate) use journal::{Journal, Record};
 pub(crate) use limits::cores;
 pub use limits::{Limits, Progress, Stage};
+pub use memory::anonymous_bytes;
 pub(crate) use memory::{Charge, held_by, list_move_bytes, move_bytes, number_bytes};
 pub(crate) use payer::{Payer, Purse};
 pub(crate) use turns::{Race, Spends, Turn, take_turns};

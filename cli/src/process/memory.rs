@@ -4,11 +4,16 @@ use std::path::Path;
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
+use memory_stats::memory_stats;
+use sprague::internal::anonymous_bytes;
+
 use super::clock;
 
 const MIB: u64 = 1 << 20;
 /// What the program takes before any work, and is not held against the limit.
 const OWN_SIZE: u64 = 12 * MIB;
+/// The part of that which is not its file.
+const OWN_DATA: u64 = 4 * MIB;
 
 static LIMIT: OnceLock<Limit> = OnceLock::new();
 
@@ -56,8 +61,11 @@ pub fn used() -> u64 {
     static LAST: Mutex<(Duration, u64)> = Mutex::new((Duration::ZERO, 0));
     let (mut last, now) = (LAST.lock().unwrap_or_else(PoisonError::into_inner), clock::now());
     if now >= last.0 {
-        let resident = memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64);
-        *last = (now + Duration::from_millis(1), resident.saturating_sub(OWN_SIZE));
+        let (resident, own) = match anonymous_bytes() {
+            Some(bytes) => (bytes, OWN_DATA),
+            None => (memory_stats().map_or(0, |stats| stats.physical_mem as u64), OWN_SIZE),
+        };
+        *last = (now + Duration::from_millis(1), resident.saturating_sub(own));
     }
     last.1
 }

@@ -84,6 +84,20 @@ fn the_whole_process_keeps_to_the_memory_limit() {
 }
 
 #[test]
+fn the_pages_of_files_are_not_held_against_the_memory_limit() {
+    let mapping = preloading(
+        r#"#include <fcntl.h>
+        #include <sys/mman.h>
+        __attribute__((constructor)) void map(void) {
+            mmap(0, 64 << 20, PROT_READ, MAP_PRIVATE | MAP_POPULATE, open("large", O_RDONLY), 0);
+        }"#,
+    );
+    let line = "exec sprague value 0.6 200000 --threads 1 --max-memory 10";
+    let ran = shell(&[], &format!("truncate -s 64M large; {mapping}; {line}"));
+    assert_eq!(ran.answer(), "81\n");
+}
+
+#[test]
 fn a_small_address_space_gives_a_refusal_and_no_abort() {
     let endless = [("a.lua", "function moves(n) move(n + 1) end")];
     for position in ["wythoff 9000 9000 + 3", "a.lua 1", "kayles 90 90 90 + turtles 4 7 --misere"] {
