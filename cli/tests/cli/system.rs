@@ -15,6 +15,7 @@ fn start(folder: &TempDir, script: &str) -> Child {
     crate::let_children_heed_signals();
     let mut shell = Command::new("sh");
     shell.args(["-c", &format!("PATH='{programs}':$PATH; {script}")]).current_dir(folder);
+    shell.env_remove("MALLOC_ARENA_MAX");
     shell.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
@@ -151,7 +152,7 @@ fn the_arenas_follow_the_cap_unless_the_user_has_set_them() {
         ("ulimit -v 3500000", "4\n"),
         ("ulimit -v 500000; export MALLOC_ARENA_MAX=2", "2\n"),
     ] {
-        let script = format!("unset MALLOC_ARENA_MAX SPRAGUE_RESTARTED; {first}; {probe}");
+        let script = format!("{first}; {probe}");
         assert_eq!(shell(&[], &script).answer(), arenas, "{first}");
     }
 }
