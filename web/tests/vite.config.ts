@@ -1,4 +1,4 @@
-// The server of the tests, which load the page about a thousand times.
+// The server of the tests, which load the page hundreds of times.
 
 import { defineConfig } from "vite";
 
